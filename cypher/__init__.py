@@ -1,0 +1,1 @@
+"""The read queries, one to a file."""

@@ -1,0 +1,1 @@
+"""Bulk reads that feed the build steps."""

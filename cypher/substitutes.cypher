@@ -1,0 +1,40 @@
+// Which words could replace this one, given the words that it is attached to?
+//
+// Takes    :param {slots: [{word: 'big/ADJ', edges: [{relation: 'amod', side: 'tail', partner: 'house/NOUN'}], frames: ['attributive'], phrases: ['big house']}], sources: ['synonym', 'similar', 'related', 'broader', 'narrower']}
+//          `side` is the slot's end of the edge, `frames` are what the context demands, and `phrases` are the runs
+//          of words through the slot. Only candidates from `sources` are ranked.
+// Returns  slot (its place in the list), key, score, source, and the evidence behind the score; best first
+// Needs    `kgcomp train` and `kgcomp candidates`
+MATCH (store:Store {id: 'kgcomp'})
+UNWIND range(0, size($slots) - 1) AS i
+WITH store, i, $slots[i] AS slot
+MATCH (word:Word {key: slot.word})-[:HAS_VECTOR {model: store.model}]->(own)
+WITH store, i, slot, own, any(phrase IN slot.phrases WHERE phrase IN word.expressions) AS inExpression, COLLECT {
+  MATCH (word)-[link:SUBSTITUTE {run: store.candidates}]->() WHERE link.source IN $sources RETURN link
+} AS links
+WHERE size(links) > 0
+// Each edge's map turns the partner's vector into a direction, and a word's association with that partner is its
+// own vector's dot product with the direction: two norms times a cosine, which Neo4j gives as (1 + cosine) / 2.
+WITH store, i, slot, own, inExpression, links, COLLECT {
+  UNWIND slot.edges AS edge
+  MATCH (:Word {key: edge.partner})-[:HAS_VECTOR {model: store.model}]->(partner)
+  MATCH (map:RoleMap {model: store.model, role: edge.relation + ':' + edge.side})
+  WITH partner.vector AS vector, partner.norm AS norm, map.matrix AS matrix, map.norms AS norms, size(map.norms) AS d
+  WITH [row IN range(0, d - 1) |
+    norm * norms[row] * (2 * vector.similarity.cosine(matrix[row * d..(row + 1) * d], vector) - 1)] AS direction
+  RETURN {direction: direction, norm: sqrt(reduce(total = 0.0, x IN direction | total + x * x))}
+} AS edges
+WITH store, i, slot, inExpression, links, edges, reduce(mean = 0.0, e IN edges |
+  mean + own.norm * e.norm * (2 * vector.similarity.cosine(own.vector, e.direction) - 1) / size(edges)) AS original
+UNWIND links AS link
+WITH store, i, slot, inExpression, edges, original, link, endNode(link) AS candidate
+MATCH (candidate)-[:HAS_VECTOR {model: store.model}]->(v)
+WITH store, i, inExpression, original, link, candidate, all(frame IN slot.frames WHERE frame IN candidate.frames) AS fits,
+     reduce(mean = 0.0, e IN edges |
+       mean + v.norm * e.norm * (2 * vector.similarity.cosine(v.vector, e.direction) - 1) / size(edges)) AS association
+WITH i, inExpression, original, link, candidate, fits, association,
+     store.bias + store.meaningWeight * link.meaning + store.associationWeight * association
+       + store.originalWeight * original + CASE WHEN fits THEN store.fitsWeight ELSE 0 END AS logit
+RETURN i AS slot, candidate.key AS key, 1 / (1 + exp(-logit)) AS score, link.source AS source, link.meaning AS meaning,
+       association, original, fits, inExpression, link.overlap AS overlap, link.reverseOverlap AS reverseOverlap
+ORDER BY slot, score DESC, key

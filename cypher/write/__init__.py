@@ -1,0 +1,1 @@
+"""Queries that change the store."""

@@ -1,0 +1,4 @@
+// Open a corpus for loading, or with a null digest mark it as on its way out.
+MERGE (corpus:Corpus {name: $name})
+ON CREATE SET corpus.sentences = 0, corpus.tokens = 0, corpus.triplets = 0
+SET corpus += $properties

@@ -1,0 +1,3 @@
+// Delete the substitutes of every run but the one that is served.
+MATCH (:Word)-[link:SUBSTITUTE]->() WHERE link.run <> $run
+CALL (link) { DELETE link } IN TRANSACTIONS OF 20000 ROWS;

@@ -1,0 +1,5 @@
+"""`python -m kgcomp`."""
+
+from kgcomp.cli.main import main
+
+main()

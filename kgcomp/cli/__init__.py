@@ -1,0 +1,1 @@
+"""The command line: parse, call the Store method of the same name, print."""

@@ -1,0 +1,130 @@
+"""The commands that fill a store or manage its server."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from kgcomp.cli import views
+from kgcomp.cli.options import Json, UseDemo, open_store
+from kgcomp.cli.output import print_json, print_records, say
+from kgcomp.store import DEFAULT_EPOCHS
+
+app = Typer()
+db = Typer(help="Start or stop the managed Neo4j.", no_args_is_help=True)
+
+SOURCES_HELP = "CoNLL-U files, gzipped or not, or folders of them; - is standard input."
+CorpusName = Annotated[str | None, Option(help="Load all the sources as one corpus of this name.")]
+Language = Annotated[
+    str | None, Option(help="Language code; by default the store's, a UD file name's, or en.")
+]
+Replace = Annotated[
+    bool, Option("--replace", help="Replace a corpus that has the same name and other content.")
+]
+
+
+@app.command()
+def demo(json: Json = False) -> None:
+    """Run the whole job on a bundled sample, in a store of its own."""
+    result = open_store(True).demo()
+    if json:
+        print_json([result])
+    else:
+        views.show_demo(result)
+
+
+@app.command()
+def build(
+    sources: Annotated[list[Path] | None, Argument(help=SOURCES_HELP)] = None,
+    corpus: CorpusName = None,
+    lang: Language = None,
+    replace: Replace = False,
+    json: Json = False,
+    demo: UseDemo = False,
+) -> None:
+    """Import treebanks, then run each derived step that is out of date.
+
+    Example: kgcomp build en_ewt-ud-train.conllu
+    """
+    with open_store(demo) as store:
+        store.build(*sources or [], corpus=corpus, lang=lang, replace=replace)
+    status(json, demo)
+
+
+@app.command("import")
+def load(
+    sources: Annotated[list[Path], Argument(help=SOURCES_HELP)],
+    corpus: CorpusName = None,
+    lang: Language = None,
+    replace: Replace = False,
+    json: Json = False,
+    demo: UseDemo = False,
+) -> None:
+    """Store treebanks' sentences, words, triplets and subtree patterns.
+
+    Example: kgcomp import treebanks/ --corpus news
+    """
+    with open_store(demo) as store:
+        print_records(store.load(*sources, corpus=corpus, lang=lang, replace=replace), json)
+
+
+@app.command()
+def remove(name: str, json: Json = False, demo: UseDemo = False) -> None:
+    """Take a corpus out of the store."""
+    with open_store(demo) as store:
+        store.remove(name)
+    status(json, demo)
+
+
+@app.command()
+def train(
+    epochs: Annotated[int, Option(min=1, help="Passes over the triplets.")] = DEFAULT_EPOCHS,
+    seed: Annotated[int, Option(min=0, max=2**63 - 1, help="The same seed gives the same model.")] = 0,
+    device: Annotated[str, Option(help="auto, cpu or cuda.")] = "auto",
+    json: Json = False,
+    demo: UseDemo = False,
+) -> None:
+    """Learn which words compose, and score every edge."""
+    with open_store(demo) as store:
+        print_records([store.train(epochs=epochs, seed=seed, device=device)], json)
+
+
+@app.command()
+def lymphocytes(json: Json = False, demo: UseDemo = False) -> None:
+    """Write each word's profiles as head and as dependent, and its nearest words."""
+    with open_store(demo) as store:
+        print_records([store.lymphocytes()], json)
+
+
+@app.command()
+def candidates(json: Json = False, demo: UseDemo = False) -> None:
+    """Add common dictionary words, and link each word to its possible substitutes."""
+    with open_store(demo) as store:
+        print_records([store.candidates()], json)
+
+
+@app.command()
+def status(json: Json = False, demo: UseDemo = False) -> None:
+    """Show what is stored and what is out of date."""
+    with open_store(demo) as store:
+        result = store.status()
+    if json:
+        print_json([result])
+    else:
+        views.show_status(result)
+
+
+@db.command()
+def start(json: Json = False, demo: UseDemo = False) -> None:
+    """Start the server, and say how to connect any Neo4j client to it."""
+    print_records([open_store(demo).db_start()], json)
+
+
+@db.command()
+def stop(json: Json = False, demo: UseDemo = False) -> None:
+    """Stop the server, and the demo's."""
+    stopped = open_store(demo).db_stop()
+    if json:
+        print_json([{"stopped": stopped}])
+    else:
+        say("Neo4j has stopped." if stopped else "Neo4j was not running.")

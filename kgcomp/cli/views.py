@@ -1,0 +1,91 @@
+"""How the results that are more than a table read on a screen."""
+
+import textwrap
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from kgcomp.cli.output import print_records, print_table, printable, say
+from kgcomp.corpus.words import lemma_of
+from kgcomp.results import Demo, Example, Paraphrase, Status, Substitutes
+
+EXAMPLE_CHARACTERS = 110
+NEXT_STEPS = """\
+  kgcomp similar --demo coffee
+  kgcomp score --demo eat obj bread
+  kgcomp paraphrase --demo "She bought a big house near the river."   (downloads a parser)
+  kgcomp build en_ewt-ud-train.conllu     your own store, from a treebank at universaldependencies.org
+  kgcomp db stop                          Neo4j keeps running until you stop it"""
+
+
+def show_status(status: Status) -> None:
+    if status.corpora:
+        say(_totals(status))
+        print_records(status.corpora, False, ("name", "sentences", "tokens", "source"))
+    else:
+        say("The store is empty. Run `kgcomp build FILE.conllu` to load a treebank, or try `kgcomp demo`.")
+    for corpus in status.corpora:
+        if not corpus.complete:
+            say(f"{corpus.name} is incomplete. Run its `import` or `remove` again.")
+    if status.stale:
+        say(f"Out of date: {', '.join(status.stale)}. Run `kgcomp build`.")
+    say(f"Neo4j is running at {status.server}.")
+
+
+def show_substitutes(results: Sequence[Substitutes]) -> None:
+    for result in results:
+        if not result.substitutes:
+            say(f"No substitutes are known for {result.word!r} here.")
+            continue
+        print_table(
+            (f"for {result.word}", "score", "association", "source", "attested"),
+            (
+                (s.form, s.score, s.association, s.source, s.example and _triplet(s.example))
+                for s in result.substitutes
+            ),
+        )
+
+
+def show_paraphrases(paraphrases: Sequence[Paraphrase]) -> None:
+    for at, paraphrase in enumerate(paraphrases):
+        if at == 0 or paraphrase.index != paraphrases[at - 1].index:
+            say(("\n" if at else "") + paraphrase.source)
+        say(_highlighted(paraphrase))
+        for edit in paraphrase.edits:
+            figures = "" if edit.association is None else f", score {edit.score:.2f}"
+            say(f"    {edit.old} → {edit.new}: {edit.source}{figures}", "dim")
+            if edit.example:
+                text = textwrap.shorten(edit.example.text, EXAMPLE_CHARACTERS, placeholder=" …")
+                say(f"      attested as {_triplet(edit.example)}: {text}", "dim")
+
+
+def show_demo(demo: Demo) -> None:
+    say(f"The model-labelled sample: {_totals(demo.status)}")
+    say("\nSimilar words", "bold")
+    for word, neighbours in demo.similar.items():
+        say(f"  {word}: " + ", ".join(f"{lemma_of(n.word2)} {n.similarity:.2f}" for n in neighbours))
+    say("\nHow well words go together", "bold")
+    print_records(demo.scores, False, ("head", "relation", "tail", "score", "association", "count"))
+    say("\nParaphrases", "bold")
+    show_paraphrases(demo.paraphrases)
+    say("\nWhat to type next", "bold")
+    say(NEXT_STEPS)
+
+
+def _totals(status: Status) -> str:
+    return (
+        f"{status.sentences:,} sentences, {status.tokens:,} tokens and {status.triplets:,} triplets "
+        f"(language: {status.language})."
+    )
+
+
+def _triplet(example: Example) -> str:
+    return f"{lemma_of(example.head)} -{example.relation}-> {lemma_of(example.tail)} ×{example.count}"
+
+
+def _highlighted(paraphrase: Paraphrase) -> Text:
+    line, done = Text("→ "), 0
+    for edit in paraphrase.edits:
+        line.append(printable(paraphrase.source[done : edit.start])).append(edit.new, "bold green")
+        done = edit.end
+    return line.append(printable(paraphrase.source[done:]))

@@ -1,0 +1,1 @@
+"""The model of which words compose under each relation."""

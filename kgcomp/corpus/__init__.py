@@ -1,0 +1,1 @@
+"""Sentences in, counts out. Knows nothing of Neo4j."""

@@ -1,0 +1,57 @@
+"""Read the graph in bulk for the build steps, in an order that depends only on its content."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kgcomp.corpus.sentence import Sentence
+from kgcomp.graph.connection import Graph
+
+PAGE_SENTENCES = 3_000
+PAGE_WORDS = 2_000
+
+
+@dataclass(frozen=True)
+class Edges:
+    """The corpus's words and distinct triplets. Triplets are sorted by relation and index into the lists."""
+
+    words: list[str]
+    word_counts: NDArray[np.int64]
+    relations: list[str]
+    head: NDArray[np.int64]
+    relation: NDArray[np.int64]
+    tail: NDArray[np.int64]
+    count: NDArray[np.int64]
+
+
+def read_edges(graph: Graph) -> Edges:
+    words = [row for row in graph.read("build/words") if row["count"]]
+    index = {row["key"]: number for number, row in enumerate(words)}
+    relations = sorted(row["relation"] for row in graph.read("relations"))
+    relation_index = {name: number for number, name in enumerate(relations)}
+    keys = list(index)
+    pages = [np.empty((4, 0), np.int64)]
+    for start in range(0, len(keys), PAGE_WORDS):
+        [page] = graph.read("build/edges", heads=keys[start : start + PAGE_WORDS])
+        columns = [
+            [index[key] for key in page["heads"]],
+            [relation_index[name] for name in page["relations"]],
+            [index[key] for key in page["tails"]],
+            page["counts"],
+        ]
+        pages.append(np.array(columns, np.int64))
+    head, relation, tail, count = np.concatenate(pages, axis=1)
+    order = np.lexsort((tail, head, relation))
+    word_counts = np.array([row["count"] for row in words], np.int64)
+    return Edges(keys, word_counts, relations, head[order], relation[order], tail[order], count[order])
+
+
+def sentence_pages(graph: Graph, corpus: str | None = None) -> Iterator[list[tuple[str, Sentence]]]:
+    """The stored sentences of one corpus or of all, with their ids."""
+    prefix = f"{corpus}/" if corpus else ""
+    after = ""
+    while rows := graph.read("build/sentences", prefix=prefix, after=after, limit=PAGE_SENTENCES):
+        after = rows[-1]["id"]
+        yield [(row.pop("id"), Sentence(**row)) for row in rows]

@@ -1,0 +1,35 @@
+"""The query files in `cypher/`, and what their headers say."""
+
+import re
+from functools import cache
+from importlib import resources
+
+from kgcomp.errors import InputError
+from kgcomp.results import QueryInfo
+
+_FOLDER = resources.files("kgcomp.cypher")
+
+
+@cache
+def query_text(name: str) -> str:
+    """The text of `similar_words`, `build/edges` or `write/words`."""
+    return _FOLDER.joinpath(f"{name}.cypher").read_text(encoding="utf-8")
+
+
+def read_queries() -> list[QueryInfo]:
+    """The queries meant for users, which are those at the top of the folder."""
+    files = sorted(file.name for file in _FOLDER.iterdir() if file.name.endswith(".cypher"))
+    return [_describe(file.removesuffix(".cypher")) for file in files]
+
+
+def read_query(name: str) -> QueryInfo:
+    for query in read_queries():
+        if query.name == name.removesuffix(".cypher"):
+            return query
+    raise InputError(f"There is no read query named {name!r}.\nRun `kgcomp query --list` to see them all.")
+
+
+def _describe(name: str) -> QueryInfo:
+    text = query_text(name)
+    example = re.search(r"^// Takes +:param (\{.*\})$", text, re.MULTILINE)
+    return QueryInfo(name, text.splitlines()[0].removeprefix("// "), example[1] if example else "{}")

@@ -1,0 +1,90 @@
+"""What a store holds, and which of its derived steps are out of date.
+
+A step writes under a new run id, then `serve` points the store at that run, so look-ups never read half
+of one. `finish` records which corpora the run was derived from.
+"""
+
+import hashlib
+import uuid
+from dataclasses import dataclass
+from typing import Literal
+
+from kgcomp.errors import ServerError
+from kgcomp.graph.connection import Graph, Row
+
+FORMAT = 1
+
+Step = Literal["train", "lymphocytes", "candidates"]
+_RUN_PROPERTY: dict[Step, str] = {"train": "model", "lymphocytes": "thesaurus", "candidates": "candidates"}
+
+
+@dataclass(frozen=True)
+class State:
+    store: Row
+    corpora: dict[str, Row]
+
+    @property
+    def language(self) -> str | None:
+        return self.store.get("language") if self.corpora else None
+
+    @property
+    def steps(self) -> list[Step]:
+        """Substitutes need a list of opposites, which only English has."""
+        return [step for step in _RUN_PROPERTY if step != "candidates" or self.language == "en"]
+
+    @property
+    def revision(self) -> str:
+        contents = [
+            (name, corpus.get("digest"), corpus["sentences"]) for name, corpus in self.corpora.items()
+        ]
+        return hashlib.sha256(repr(contents).encode()).hexdigest()[:16]
+
+    @property
+    def stale(self) -> list[Step]:
+        if not self.corpora:
+            return []
+        return [step for step in self.steps if self.store.get(f"{_RUN_PROPERTY[step]}From") != self.revision]
+
+    @property
+    def unfinished(self) -> list[str]:
+        """Corpora whose import or removal was interrupted."""
+        return [name for name, c in self.corpora.items() if "digest" not in c or c["sentences"] != c["size"]]
+
+    def run(self, step: Step) -> str | None:
+        return self.store.get(_RUN_PROPERTY[step])
+
+
+def read_state(graph: Graph) -> State:
+    rows = graph.read("build/state")
+    if not rows:
+        return State({}, {})
+    store = rows[0]["store"]
+    if store["format"] > FORMAT:
+        raise ServerError(
+            f"This store has format {store['format']}, and this kgcomp reads format {FORMAT}.\nUpgrade kgcomp."
+        )
+    return State(store, {corpus["name"]: corpus for corpus in rows[0]["corpora"]})
+
+
+def create_store(graph: Graph) -> None:
+    """Prepare a database that kgcomp has not written to, unless someone else's nodes would mix with ours."""
+    if labels := [row["label"] for row in graph.read("build/foreign_labels")]:
+        raise ServerError(
+            f"The database already has nodes labelled {', '.join(labels)} that kgcomp did not create.\n"
+            "Select an empty database with KGCOMP_NEO4J_DATABASE, or unset KGCOMP_NEO4J_URI."
+        )
+    graph.run_script("write/schema", format=FORMAT)
+
+
+def new_run() -> str:
+    return uuid.uuid4().hex[:8]
+
+
+def serve(graph: Graph, step: Step, run: str, weights: Row | None = None) -> None:
+    """Switch look-ups to a run, along with the weights that their queries read."""
+    switch = {_RUN_PROPERTY[step]: run, f"{_RUN_PROPERTY[step]}From": None}
+    graph.write("write/store", properties=switch | (weights or {}))
+
+
+def finish(graph: Graph, step: Step, state: State) -> None:
+    graph.write("write/store", properties={f"{_RUN_PROPERTY[step]}From": state.revision})

@@ -1,0 +1,1 @@
+"""What is known about words apart from any corpus."""

@@ -1,0 +1,73 @@
+"""Word vectors: a sentence encoder applied once to each lemma, with the results cached between stores."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save_file
+
+from kgcomp.corpus.words import lemma_of
+from kgcomp.downloads.hub import loading
+from kgcomp.progress import Progress
+from kgcomp.settings import cache_dir
+
+ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+DIMENSIONS = 384
+
+Vectors = NDArray[np.float32]
+
+
+def encoder_for(language: str | None) -> str:
+    return ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER
+
+
+def word_vectors(keys: Sequence[str], encoder: str, progress: Progress) -> Vectors:
+    """A unit vector for each key's lemma."""
+    lemmas = [lemma_of(key) for key in keys]
+    path = cache_dir() / "vectors" / f"{encoder.rpartition('/')[2]}.safetensors"
+    with progress.holding(FileLock(path.with_suffix(".lock")), "another command to compute word vectors"):
+        known, table = _read(path)
+        if missing := sorted(set(lemmas).difference(known), key=lambda lemma: (len(lemma), lemma)):
+            known, table = known + missing, np.concatenate([table, _encode(missing, encoder, progress)])
+            _write(path, known, table)
+    rows = {lemma: row for row, lemma in enumerate(known)}
+    vectors = table[[rows[lemma] for lemma in lemmas]].astype(np.float32)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors
+
+
+def _encode(lemmas: list[str], encoder: str, progress: Progress) -> NDArray[np.float16]:
+    with loading(encoder, progress):
+        model = _load(encoder)
+    batches = progress.batches("Computing word vectors", lemmas, 2048)
+    encoded = [model.encode(list(batch), batch_size=256, show_progress_bar=False) for batch in batches]
+    return np.concatenate(encoded).astype(np.float16)
+
+
+@cache
+def _load(encoder: str) -> Any:
+    from sentence_transformers import SentenceTransformer
+
+    return SentenceTransformer(encoder)
+
+
+def _read(path: Path) -> tuple[list[str], NDArray[np.float16]]:
+    try:
+        tensors = load_file(path)
+    except (FileNotFoundError, SafetensorError):
+        return [], np.empty((0, DIMENSIONS), np.float16)
+    return json.loads(tensors["lemmas"].tobytes()), tensors["vectors"]
+
+
+def _write(path: Path, lemmas: list[str], table: NDArray[np.float16]) -> None:
+    draft = path.with_suffix(".new")
+    save_file({"lemmas": np.frombuffer(json.dumps(lemmas).encode(), np.uint8), "vectors": table}, draft)
+    draft.chmod(0o600)  # it lists the words of the user's corpora
+    draft.replace(path)

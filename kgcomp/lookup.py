@@ -1,0 +1,100 @@
+"""Look words up as users type them: `score` and `similar`. Neither imports torch for a word that the store has."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kgcomp.corpus.words import CONTENT_UPOS, make_key, split_typed, universal
+from kgcomp.errors import InputError, UnknownWordError
+from kgcomp.graph.connection import BATCH_ROWS, Graph, Row
+from kgcomp.progress import Progress
+from kgcomp.results import Score, Similarity
+
+MAX_WORD_CHARACTERS = 2_000
+
+
+class Lookup:
+    def __init__(self, graph: Graph, language: str | None, progress: Progress) -> None:
+        self._graph, self._language, self._progress = graph, language, progress
+
+    def neighbours(self, word: str, limit: int) -> list[Similarity]:
+        [key] = self.profiled_keys([word])
+        return [Similarity(**row) for row in self._graph.read("similar_words", word=key, limit=limit)]
+
+    def similarities(self, pairs: Sequence[tuple[str, str]]) -> list[Similarity]:
+        typed = [word for pair in pairs for word in pair]
+        keys = [row["key"] or word for word, row in zip(typed, self._find(typed), strict=True)]
+        key_pairs = [keys[at : at + 2] for at in range(0, len(keys), 2)]
+        return [Similarity(**row) for row in self._read("similar_pairs", "pairs", key_pairs)]
+
+    def profiled_keys(self, words: Sequence[str]) -> list[str]:
+        """The keys of words that the corpora use; any other word is an error."""
+        found = self._find(words)
+        for word, row in zip(words, found, strict=True):
+            if not row["count"]:
+                raise UnknownWordError(
+                    f"No corpus in the store uses the word {word!r}.\n"
+                    "Check its spelling, or import text that has it and run `kgcomp build`."
+                )
+        return [row["key"] for row in found]
+
+    def scores(self, triplets: Sequence[tuple[str, str, str]]) -> list[Score]:
+        relations = [universal(relation.strip()) for _, relation, _ in triplets]
+        stored = [row["relation"] for row in self._graph.read("build/trained_relations")]
+        if unknown := [relation for relation in relations if relation not in stored]:
+            raise InputError(f"The model has no relation {unknown[0]!r}.\nUse one of: {', '.join(stored)}.")
+        typed = [word for head, _, tail in triplets for word in (head, tail)]
+        roles = [f"{relation}:{side}" for relation in relations for side in ("head", "tail")]
+        words = self._find(typed, roles)
+        known = [word["key"] is not None for word in words]
+        if lacking := [word for word in words if not word["hasVector"]]:
+            self._supply_vectors(lacking)
+        pairs = [
+            {"head": head["key"], "relation": relation, "tail": tail["key"]}
+            | {"headVector": head.get("vector"), "tailVector": tail.get("vector")}
+            for head, relation, tail in zip(words[::2], relations, words[1::2], strict=True)
+        ]
+        rows = self._read("score_pairs", "pairs", pairs)
+        return [Score(**row, known=known[2 * at] and known[2 * at + 1]) for at, row in enumerate(rows)]
+
+    def _find(self, words: Sequence[str], roles: Sequence[str] | None = None) -> list[Row]:
+        """A row of `find_words.cypher` for each word, along with its `upos` and `role` as asked."""
+        if any(not word.strip() or len(word) > MAX_WORD_CHARACTERS for word in words):
+            raise InputError(
+                f"A word must have 1 to {MAX_WORD_CHARACTERS:,} characters.\nType it as buy or buy/VERB."
+            )
+        asked = [(*split_typed(word), roles[at] if roles else None) for at, word in enumerate(words)]
+        found = self._find_distinct(asked)
+        # The store lists only the forms that its corpora use.
+        if self._language == "en" and (missing := [word for word in found if found[word]["key"] is None]):
+            from kgcomp.lexicon.inflection import lemmas_of
+
+            guesses = {word: [(lemma, *word[1:]) for lemma in lemmas_of(word[0])] for word in missing}
+            by_lemma = self._find_distinct([guess for options in guesses.values() for guess in options])
+            for word, options in guesses.items():
+                found[word] = next(
+                    (by_lemma[guess] for guess in options if by_lemma[guess]["key"]), found[word]
+                )
+        return [dict(found[word]) for word in asked]
+
+    def _find_distinct(self, asked: Sequence[tuple[Any, ...]]) -> dict[tuple[Any, ...], Row]:
+        distinct = {word: dict(zip(("text", "upos", "role"), word, strict=True)) for word in asked}
+        rows = self._read("find_words", "words", list(distinct.values()))
+        return {word: distinct[word] | row for word, row in zip(distinct, rows, strict=True)}
+
+    def _supply_vectors(self, words: list[Row]) -> None:
+        """Compute vectors from the stored model. A word outside the store gets the key that best fits its role."""
+        from kgcomp.composition.embedder import Embedder
+        from kgcomp.graph.models import vector_rows
+
+        embedder = Embedder.served(self._graph, self._progress)
+        for word in words:
+            upos = word["upos"] or embedder.likeliest_upos(word["role"], CONTENT_UPOS)
+            word["key"] = word["key"] or make_key(word["text"], upos)
+        for word, vector in zip(
+            words, vector_rows(*embedder.embed([word["key"] for word in words])), strict=True
+        ):
+            word["vector"] = vector
+
+    def _read(self, query: str, parameter: str, items: Sequence[Any]) -> list[Row]:
+        batches = (items[start : start + BATCH_ROWS] for start in range(0, len(items), BATCH_ROWS))
+        return [row for batch in batches for row in self._graph.read(query, **{parameter: batch})]

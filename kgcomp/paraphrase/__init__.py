@@ -1,0 +1,1 @@
+"""Choosing words to replace, ranking substitutes and fitting them into the text."""

@@ -1,0 +1,101 @@
+"""Which words a paraphrase may touch, and which substitutes it may bring in.
+
+A guard protects its own span only. The rest of the sentence stays open to edits.
+"""
+
+import re
+from collections.abc import Iterator
+
+from kgcomp.corpus.sentence import Passage
+from kgcomp.corpus.words import lemma_of, upos_of
+from kgcomp.graph.connection import Row
+from kgcomp.paraphrase.slots import Slot, slots_of
+
+# Broader, narrower and sister words change the facts: a dentist is not just any doctor.
+SAFE_SOURCES = ("synonym", "similar")
+
+_CODE_OR_MARKUP = re.compile(
+    r"`+[^`]{1,2000}`|<(code|pre|script|style)\b.{0,2000}?</\1>|</?[A-Za-z!][^<>]{0,2000}>|\{[^{}]{0,2000}\}",
+    re.DOTALL | re.IGNORECASE,
+)
+# A word stands alone if only punctuation lies between it and a space, dash or tag. That rules out the parts
+# of URLs, addresses, paths, hashtags, identifiers and hyphenated words.
+_OPENS = re.compile(r"""(^|[\s>—–]|--|\.\.)["'“‘(\[*]*\Z""")
+_CLOSES = re.compile(r"""["'”’)\]*.,;:!?…]*(\Z|[\s<—–]|--|\.\.)""")
+_EDGE_CHARACTERS = 12
+
+_BOUND_RELATIONS = {"compound", "fixed", "flat", "goeswith", "reparandum"}
+_LIGHT_VERBS = frozenset(
+    ["be", "come", "do", "get", "give", "go", "have", "keep", "let", "make", "pay", "put", "take"]
+)
+_PARTICLES = frozenset(
+    ["along", "apart", "around", "away", "back", "down", "forward", "in", "off", "on", "out", "over", "up"]
+)
+# Negation, quantity, order, time and the other words that work as grammar, or whose "synonyms" shift the facts.
+_KEPT = (
+    _LIGHT_VERBS
+    | _PARTICLES
+    | frozenset(
+        """not never no none nor neither only just even so too as very more most less least much many few several
+    some any all both each either enough such same other own next last then there here now when where why how
+    little further farther about however well also yet still ever else ago once twice first second third fourth fifth sixth seventh eighth ninth
+    tenth half quarter one two three four five six seven eight nine ten dozen hundred thousand million billion
+    trillion percent couple lot bit kind sort thing way time day week month year hour minute today tomorrow
+    yesterday tonight morning afternoon evening night""".split()  # noqa: SIM905
+    )
+)
+
+
+def editable_slots(passage: Passage) -> Iterator[Slot]:
+    protected = {at for match in _CODE_OR_MARKUP.finditer(passage.text) for at in range(*match.span())}
+    for slot in slots_of(passage):
+        if slot.start not in protected and _stands_alone(slot) and not _is_name(slot) and not _is_bound(slot):
+            yield slot
+
+
+def is_safe(slot: Slot, row: Row) -> bool:
+    """Whether a ranked candidate can be trusted without a person looking at it."""
+    lemma = lemma_of(row["key"])
+    is_new = lemma not in map(lemma_of, slot.tree.keys)
+    return bool(row["fits"]) and not row["inExpression"] and lemma not in _KEPT and is_new
+
+
+def _stands_alone(slot: Slot) -> bool:
+    text = slot.passage.text
+    return (
+        slot.word not in slot.sentence.fused
+        and slot.tag is not None
+        and bool(_OPENS.search(text, max(slot.start - _EDGE_CHARACTERS, 0), slot.start))
+        and bool(_CLOSES.match(text, slot.end))
+    )
+
+
+def _is_name(slot: Slot) -> bool:
+    if slot.text.islower():
+        return False
+    if slot.text.isupper():
+        return len(slot.text) < 3 or upos_of(slot.key) == "NOUN"
+    opens_sentence = not any(
+        character.isalnum() for form in slot.tree.forms[: slot.word] for character in form
+    )
+    following = "".join(slot.tree.forms[slot.word + 1 : slot.word + 2])
+    return not (slot.text.istitle() and opens_sentence) or (following.istitle() and following != "I")
+
+
+def _is_bound(slot: Slot) -> bool:
+    """Part of a construction whose meaning is not the sum of its words."""
+    tree, word = slot.tree, slot.word
+    children = tree.children[word]
+    if lemma_of(slot.key) in _KEPT or any(tree.relations[w] in _BOUND_RELATIONS for w in (word, *children)):
+        return True
+    if upos_of(slot.key) == "VERB":
+        return any(tree.relations[c] == "advmod" and lemma_of(tree.keys[c]) in _PARTICLES for c in children)
+    head = tree.head(word)
+    if (
+        head is not None
+        and tree.relations[word] in ("obj", "xcomp")
+        and lemma_of(tree.keys[head]) in _LIGHT_VERBS
+    ):
+        return True  # "have no idea", "make sure"
+    # "in fact", "by hand"
+    return slot.tag in ("NN", "JJ") and [tree.relations[c] for c in children if c < word] == ["case"]

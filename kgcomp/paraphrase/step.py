@@ -1,0 +1,91 @@
+"""The `candidates` step: add the dictionary's words and link each word to its likeliest substitutes."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from kgcomp.composition.embedder import Embedder
+from kgcomp.corpus.words import lemma_of, upos_of
+from kgcomp.graph.bulk import sentence_pages
+from kgcomp.graph.connection import BATCH_ROWS, Graph
+from kgcomp.graph.state import State, finish, new_run, serve
+from kgcomp.lexicon.dictionary import common_words
+from kgcomp.lexicon.vectors import ENGLISH_ENCODER, word_vectors
+from kgcomp.lexicon.wordnet import WordNet, load_wordnet
+from kgcomp.paraphrase.candidates import Pairs, candidate_pairs
+from kgcomp.paraphrase.frames import count_frames, frames_taken
+from kgcomp.paraphrase.weights import ranker_weights
+from kgcomp.progress import Progress
+from kgcomp.results import Linked
+
+SUBSTITUTES_PER_WORD = 12
+
+
+def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
+    wordnet = load_wordnet(progress)
+    counts = {row["key"]: row["count"] for row in graph.read("build/words")}
+    dictionary = common_words(wordnet)
+    keys = sorted({*dictionary, *(key for key, count in counts.items() if count and key in wordnet.senses)})
+    vectors = word_vectors(keys, ENGLISH_ENCODER, progress)
+    with progress.task("Choosing substitutes"):
+        pairs = candidate_pairs(keys, set(dictionary), vectors, wordnet)
+        frames = count_frames(sentence for page in sentence_pages(graph) for _, sentence in page)
+        expressions = _expressions(wordnet)
+    offered = set(dictionary)
+    for batch in progress.batches("Adding dictionary words", keys, BATCH_ROWS):
+        graph.write(
+            "write/dictionary",
+            key=batch,
+            lemma=[lemma_of(key) for key in batch],
+            upos=[upos_of(key) for key in batch],
+            offered=[key in offered for key in batch],
+            frames=[
+                frames_taken(key, counts.get(key, 0), frames.get(key, Counter()), wordnet) for key in batch
+            ],
+            expressions=[sorted(expressions[lemma_of(key)]) for key in batch],
+        )
+    embedder = Embedder.served(graph, progress)
+    if unembedded := [row["key"] for row in graph.read("build/words_without_vectors", model=embedder.run)]:
+        embedder.write(graph, unembedded)
+
+    run = new_run()
+    ranker = ranker_weights()
+    links = _write_links(graph, run, keys, pairs, ranker["meaning"], progress)
+    serve(graph, "candidates", run, ranker["context"])
+    graph.run_script("write/drop_old_substitutes", run=run)
+    finish(graph, "candidates", state)
+    return Linked(len(keys), links)
+
+
+def _write_links(
+    graph: Graph, run: str, keys: list[str], pairs: Pairs, weights: dict[str, float], progress: Progress
+) -> int:
+    meaning = (
+        np.sum([weights[name] * values for name, values in pairs.features.items()], axis=0) + weights["bias"]
+    )
+    order = np.lexsort((pairs.candidate, -meaning, pairs.word))
+    rank = np.arange(len(order)) - np.searchsorted(pairs.word[order], pairs.word[order])
+    best = order[rank < SUBSTITUTES_PER_WORD]
+    for batch in progress.batches("Linking substitutes", best.tolist(), 2 * BATCH_ROWS):
+        graph.write(
+            "write/substitutes",
+            run=run,
+            word=[keys[word] for word in pairs.word[batch]],
+            candidate=[keys[candidate] for candidate in pairs.candidate[batch]],
+            source=pairs.source[batch].tolist(),
+            meaning=meaning[batch].tolist(),
+            overlap=pairs.overlap[batch].tolist(),
+            reverse_overlap=pairs.reverse_overlap[batch].tolist(),
+        )
+    return len(best)
+
+
+def _expressions(wordnet: WordNet) -> defaultdict[str, set[str]]:
+    """For each word, WordNet's two- and three-word entries that contain it."""
+    containing = defaultdict(set)
+    for key in wordnet.senses:
+        parts = lemma_of(key).replace("-", "_").split("_")
+        if len(parts) in (2, 3):
+            for part in parts:
+                containing[part].add(" ".join(parts))
+    return containing

@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from kgcomp.store import Store
 
 WORDS = ("buy", "big", "tea")
-TRIPLETS = [("drink", "obj", "tea"), ("drink", "obj", "juice"), ("drink", "obj", "car")]
+TRIPLETS = [("drink", "obj", "tea"), ("drink", "obj", "soup"), ("drink", "obj", "car")]
 PARAPHRASES = 5
-SENTENCES_TRIED = 80
+SENTENCES_TRIED = 50
 
 
 def run_demo(store: "Store") -> Demo:
@@ -21,9 +21,7 @@ def run_demo(store: "Store") -> Demo:
         sentences = list(read_treebank(sample))
     # Sentences from all through the sample, which is already parsed. Show the surest results, no swap twice.
     found = store.paraphrase(sentences[:: len(sentences) // SENTENCES_TRIED])
-    found.sort(
-        key=lambda p: (-sum(edit.example is not None for edit in p.edits), -min(e.score for e in p.edits))
-    )
+    found.sort(key=lambda p: (-sum(edit.example is not None for edit in p.edits), -min(e.score for e in p.edits)))
     shown, swapped = [], set()
     for paraphrase in found:
         words = {word for edit in paraphrase.edits for word in (edit.old, edit.new)}

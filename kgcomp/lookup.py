@@ -59,9 +59,7 @@ class Lookup:
     def _find(self, words: Sequence[str], roles: Sequence[str] | None = None) -> list[Row]:
         """A row of `find_words.cypher` for each word, along with its `upos` and `role` as asked."""
         if any(not word.strip() or len(word) > MAX_WORD_CHARACTERS for word in words):
-            raise InputError(
-                f"A word must have 1 to {MAX_WORD_CHARACTERS:,} characters.\nType it as buy or buy/VERB."
-            )
+            raise InputError(f"A word must have 1 to {MAX_WORD_CHARACTERS:,} characters.\nType it as buy or buy/VERB.")
         asked = [(*split_typed(word), roles[at] if roles else None) for at, word in enumerate(words)]
         found = self._find_distinct(asked)
         # The store lists only the forms that its corpora use.
@@ -71,9 +69,7 @@ class Lookup:
             guesses = {word: [(lemma, *word[1:]) for lemma in lemmas_of(word[0])] for word in missing}
             by_lemma = self._find_distinct([guess for options in guesses.values() for guess in options])
             for word, options in guesses.items():
-                found[word] = next(
-                    (by_lemma[guess] for guess in options if by_lemma[guess]["key"]), found[word]
-                )
+                found[word] = next((by_lemma[guess] for guess in options if by_lemma[guess]["key"]), found[word])
         return [dict(found[word]) for word in asked]
 
     def _find_distinct(self, asked: Sequence[tuple[Any, ...]]) -> dict[tuple[Any, ...], Row]:
@@ -90,9 +86,7 @@ class Lookup:
         for word in words:
             upos = word["upos"] or embedder.likeliest_upos(word["role"], CONTENT_UPOS)
             word["key"] = word["key"] or make_key(word["text"], upos)
-        for word, vector in zip(
-            words, vector_rows(*embedder.embed([word["key"] for word in words])), strict=True
-        ):
+        for word, vector in zip(words, vector_rows(*embedder.embed([word["key"] for word in words])), strict=True):
             word["vector"] = vector
 
     def _read(self, query: str, parameter: str, items: Sequence[Any]) -> list[Row]:

@@ -45,9 +45,7 @@ class Store:
     `home` defaults to `KGCOMP_HOME`. With `demo`, this is the demo's store inside that folder.
     """
 
-    def __init__(
-        self, home: str | Path | None = None, *, demo: bool = False, progress: Progress = SILENT
-    ) -> None:
+    def __init__(self, home: str | Path | None = None, *, demo: bool = False, progress: Progress = SILENT) -> None:
         self._root = Path(home).expanduser().resolve() if home else settings.default_home()
         self._is_demo = demo
         self._progress = progress
@@ -132,20 +130,15 @@ class Store:
     def status(self) -> Status:
         state = read_state(self._graph)
         corpora = [
-            Corpus(
-                name, corpus["source"], corpus["sentences"], corpus["tokens"], name not in state.unfinished
-            )
+            Corpus(name, corpus["source"], corpus["sentences"], corpus["tokens"], name not in state.unfinished)
             for name, corpus in state.corpora.items()
         ]
         totals = (
-            sum(corpus[name] for corpus in state.corpora.values())
-            for name in ("sentences", "tokens", "triplets")
+            sum(corpus[name] for corpus in state.corpora.values()) for name in ("sentences", "tokens", "triplets")
         )
         sentences, tokens, triplets = totals
         words = self._graph.read("build/totals")[0]["words"] if corpora else 0
-        return Status(
-            state.language, sentences, tokens, triplets, words, corpora, [*state.stale], self._graph.server
-        )
+        return Status(state.language, sentences, tokens, triplets, words, corpora, [*state.stale], self._graph.server)
 
     def score(self, head: str, relation: str, tail: str) -> Score:
         """How well two words compose. They need not have been seen together, or at all."""
@@ -186,9 +179,7 @@ class Store:
         marked = [(passage, offset) for passage, (_, offset) in zip(parsed, items, strict=True)]
         return suggest(self._graph, marked, _positive("limit", limit), graph_only, self._progress)
 
-    def paraphrase(
-        self, texts: Texts, *, n: int = 1, seed: int = 0, graph_only: bool = False
-    ) -> list[Paraphrase]:
+    def paraphrase(self, texts: Texts, *, n: int = 1, seed: int = 0, graph_only: bool = False) -> list[Paraphrase]:
         """Up to `n` paraphrases of a string, of each of several, or of each line or CoNLL-U sentence of a `Path`."""
         from kgcomp.paraphrase.rewrite import paraphrase
 
@@ -239,9 +230,7 @@ class Store:
         state = read_state(self._graph)
         if not state.corpora:
             own = "Run `kgcomp build FILE.conllu` to load a treebank, or `kgcomp demo` and then add --demo."
-            raise NotBuiltError(
-                "The store is empty.\n" + ("Run `kgcomp demo` first." if self._is_demo else own)
-            )
+            raise NotBuiltError("The store is empty.\n" + ("Run `kgcomp demo` first." if self._is_demo else own))
         if english and state.language != "en":
             raise InputError(
                 f"Substitutes exist only for English, and this store's language is {state.language!r}.\n"
@@ -251,9 +240,7 @@ class Store:
             if not state.run(step):
                 raise NotBuiltError(f"The `{step}` step has not been run on this store.\nRun `kgcomp build`.")
         if stale := [step for step in needed if step in state.stale]:
-            self._progress.note(
-                f"Out of date: {', '.join(stale)}. Run `kgcomp build` to catch up with the corpora."
-            )
+            self._progress.note(f"Out of date: {', '.join(stale)}. Run `kgcomp build` to catch up with the corpora.")
         return state
 
 

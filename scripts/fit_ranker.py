@@ -77,9 +77,7 @@ def fit_in_context(graph: Graph, items: list[Item]) -> dict[str, dict[str, float
     cases = [(item, row) for (item, _), rows in zip(found, ranked, strict=True) for row in rows]
     labels = [given(item, row["key"]) for item, row in cases]
     return {
-        "context": logistic_weights(
-            {f"{c}Weight": [row[c] for _, row in cases] for c in CONTEXT_COLUMNS}, labels
-        ),
+        "context": logistic_weights({f"{c}Weight": [row[c] for _, row in cases] for c in CONTEXT_COLUMNS}, labels),
         "teacher": logistic_weights({c: [row[c] for _, row in cases] for c in TEACHER_COLUMNS}, labels),
     }
 

@@ -34,11 +34,7 @@ def score(
     Example: kgcomp score drink obj tea
     """
     require_arguments_or_file(file, [head, relation, tail], "score drink obj tea")
-    rows = (
-        read_columns(file, ("head", "relation", "tail"))
-        if file
-        else [[head or "", relation or "", tail or ""]]
-    )
+    rows = read_columns(file, ("head", "relation", "tail")) if file else [[head or "", relation or "", tail or ""]]
     with open_store(demo) as store:
         print_records(store.score_many([(head, relation, tail) for head, relation, tail in rows]), json)
 
@@ -59,9 +55,7 @@ def similar(
     require_arguments_or_file(file, [word], "similar buy")
     with open_store(demo) as store:
         if file:
-            found = store.similar_many(
-                [(first, second) for first, second in read_columns(file, ("word1", "word2"))]
-            )
+            found = store.similar_many([(first, second) for first, second in read_columns(file, ("word1", "word2"))])
         else:
             found = store.similar(word or "", other, limit=limit)
     if not found and not file:
@@ -95,9 +89,7 @@ def substitutes(
 @app.command()
 def paraphrase(
     texts: Annotated[list[str] | None, Argument(help="Texts, each in quotes.")] = None,
-    file: Annotated[
-        Path | None, Option(help="A file of one text a line, or CoNLL-U; - is standard input.")
-    ] = None,
+    file: Annotated[Path | None, Option(help="A file of one text a line, or CoNLL-U; - is standard input.")] = None,
     n: Annotated[int, Option("-n", min=1, help="The most paraphrases of each text.")] = 1,
     seed: Annotated[int, Option(help="The same seed gives the same paraphrases.")] = 0,
     graph_only: GraphOnly = False,
@@ -117,9 +109,7 @@ def paraphrase(
     if none := len(inputs) - len(made):
         ConsoleProgress().note(f"No substitute was safe enough for {none:,} of {len(inputs):,} texts.")
     if short := sum(count < n for count in made.values()):
-        ConsoleProgress().note(
-            f"{short:,} of {len(inputs):,} texts had some paraphrases, but fewer than {n}."
-        )
+        ConsoleProgress().note(f"{short:,} of {len(inputs):,} texts had some paraphrases, but fewer than {n}.")
 
 
 @app.command()

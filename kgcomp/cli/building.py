@@ -15,12 +15,8 @@ db = Typer(help="Start or stop the managed Neo4j.", no_args_is_help=True)
 
 SOURCES_HELP = "CoNLL-U files, gzipped or not, or folders of them; - is standard input."
 CorpusName = Annotated[str | None, Option(help="Load all the sources as one corpus of this name.")]
-Language = Annotated[
-    str | None, Option(help="Language code; by default the store's, a UD file name's, or en.")
-]
-Replace = Annotated[
-    bool, Option("--replace", help="Replace a corpus that has the same name and other content.")
-]
+Language = Annotated[str | None, Option(help="Language code; by default the store's, a UD file name's, or en.")]
+Replace = Annotated[bool, Option("--replace", help="Replace a corpus that has the same name and other content.")]
 
 
 @app.command()

@@ -1,5 +1,6 @@
 """The `kgcomp` command: the one place that prints an error and exits."""
 
+import gc
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -34,6 +35,7 @@ def options(
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # builds hold millions of long-lived objects, which the default rescans too often
     arguments = sys.argv[1:]
     if arguments[:1] == ["--demo"] and len(arguments) > 1:  # also accepted before the command's name
         after = 3 if arguments[1] == "db" else 2

@@ -23,9 +23,7 @@ class ConsoleProgress(Progress):
     @contextmanager
     def task(self, description: str, total: int | None = None) -> Iterator[Advance]:
         started = time.monotonic()
-        with (self._bar if self._console.is_terminal else self._lines)(
-            printable(description), total
-        ) as advance:
+        with (self._bar if self._console.is_terminal else self._lines)(printable(description), total) as advance:
             yield advance
         if (seconds := time.monotonic() - started) >= 1:
             self._console.print(f"{printable(description)}: done in {seconds:.0f} s", style="dim")

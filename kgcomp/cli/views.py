@@ -39,10 +39,7 @@ def show_substitutes(results: Sequence[Substitutes]) -> None:
             continue
         print_table(
             (f"for {result.word}", "score", "association", "source", "attested"),
-            (
-                (s.form, s.score, s.association, s.source, s.example and _triplet(s.example))
-                for s in result.substitutes
-            ),
+            ((s.form, s.score, s.association, s.source, s.example and _triplet(s.example)) for s in result.substitutes),
         )
 
 
@@ -64,7 +61,7 @@ def show_demo(demo: Demo) -> None:
     say("\nSimilar words", "bold")
     for word, neighbours in demo.similar.items():
         say(f"  {word}: " + ", ".join(f"{lemma_of(n.word2)} {n.similarity:.2f}" for n in neighbours))
-    say("\nHow well words go together", "bold")
+    say("\nHow well words go together (association above 0: likelier than chance)", "bold")
     print_records(demo.scores, False, ("head", "relation", "tail", "score", "association", "count"))
     say("\nParaphrases", "bold")
     show_paraphrases(demo.paraphrases)

@@ -91,9 +91,7 @@ class CompositionModel(KGEModel):
     def embed(self, keys: Sequence[str], vectors: Tensor) -> tuple[Tensor, Tensor]:
         """z and the log prior in every role, for any words, seen in training or not."""
         stand_ins = (len(self.words) + upos_index(keys)).tolist()
-        nodes = torch.tensor(
-            [self._nodes.get(key, other) for key, other in zip(keys, stand_ins, strict=True)]
-        )
+        nodes = torch.tensor([self._nodes.get(key, other) for key, other in zip(keys, stand_ins, strict=True)])
         return self._encode(nodes, _features(keys, vectors)), self.priors[nodes]
 
     @torch.no_grad()
@@ -133,6 +131,4 @@ class CompositionModel(KGEModel):
 
 def _features(keys: Sequence[str], vectors: Tensor) -> Tensor:
     tags = functional.one_hot(upos_index(keys), len(UPOS))
-    return torch.cat(
-        [vectors * 10, tags * 3], dim=1
-    )  # brings both parts to a scale that the trunk learns from
+    return torch.cat([vectors * 10, tags * 3], dim=1)  # brings both parts to a scale that the trunk learns from

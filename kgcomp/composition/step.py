@@ -19,17 +19,13 @@ from kgcomp.results import Trained
 EDGES_PER_PASS = 4_096
 
 
-def train(
-    graph: Graph, state: State, epochs: int, seed: int, device_name: str, progress: Progress
-) -> Trained:
+def train(graph: Graph, state: State, epochs: int, seed: int, device_name: str, progress: Progress) -> Trained:
     device = choose_device(device_name)
     if epochs < 1:
         raise InputError(f"Cannot train for {epochs} epochs.\nGive --epochs 1 or more.")
     edges = read_edges(graph)
     if not edges.relations:
-        raise NotBuiltError(
-            "No stored sentence has two words, so there is nothing to learn.\nImport more text."
-        )
+        raise NotBuiltError("No stored sentence has two words, so there is nothing to learn.\nImport more text.")
     encoder = encoder_for(state.language)
     model, loss = fit(edges, word_vectors(edges.words, encoder, progress), epochs, seed, device, progress)
 

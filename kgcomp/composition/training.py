@@ -24,8 +24,7 @@ class TripletSampler:
 
     def __init__(self, edges: Edges, device: torch.device) -> None:
         self._head, relation, self._tail, count = (
-            torch.from_numpy(column).to(device)
-            for column in (edges.head, edges.relation, edges.tail, edges.count)
+            torch.from_numpy(column).to(device) for column in (edges.head, edges.relation, edges.tail, edges.count)
         )
         self._ends = count.cumsum(0)
         self._sizes = count.new_zeros(len(edges.relations)).index_add_(0, relation, count)
@@ -43,9 +42,7 @@ def choose_device(name: str) -> torch.device:
     if name not in ("auto", "cpu", "cuda"):
         raise InputError(f"{name!r} is not a device.\nGive --device auto, cpu or cuda.")
     if name == "cuda" and not torch.cuda.is_available():
-        raise InputError(
-            "PyTorch finds no CUDA GPU here.\nPass --device cpu, or install a CUDA build of PyTorch."
-        )
+        raise InputError("PyTorch finds no CUDA GPU here.\nPass --device cpu, or install a CUDA build of PyTorch.")
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
@@ -59,9 +56,7 @@ def fit(
         torch.manual_seed(seed)
         model = _untrained(edges, vectors).to(device)
         sampler = TripletSampler(edges, device)
-        optimiser = torch.optim.AdamW(
-            model.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True
-        )
+        optimiser = torch.optim.AdamW(model.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
         schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, steps)
         losses = torch.empty(steps, device=device)
         with progress.task("Training", steps) as advance:

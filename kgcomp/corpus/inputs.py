@@ -27,9 +27,7 @@ def read_texts(path: Path) -> list[str] | list[Sentence]:
 
 
 def passages(texts: Texts, progress: Progress) -> list[Passage]:
-    items = (
-        [texts] if isinstance(texts, str) else read_texts(texts) if isinstance(texts, Path) else list(texts)
-    )
+    items = [texts] if isinstance(texts, str) else read_texts(texts) if isinstance(texts, Path) else list(texts)
     raw = []
     for number, item in enumerate(items, 1):
         if not isinstance(item, Sentence):
@@ -41,11 +39,7 @@ def passages(texts: Texts, progress: Progress) -> list[Passage]:
 
 def _check(text: object, number: int) -> None:
     if not isinstance(text, str):
-        raise InputError(
-            f"Text {number} is {text!r}, not a string.\nDrop missing values, or replace them with ''."
-        )
+        raise InputError(f"Text {number} is {text!r}, not a string.\nDrop missing values, or replace them with ''.")
     check_text(text, f"Text {number}")
     if len(text) > MAX_TEXT_CHARACTERS:
-        raise InputError(
-            f"Text {number} has over {MAX_TEXT_CHARACTERS:,} characters.\nSplit it into paragraphs."
-        )
+        raise InputError(f"Text {number} has over {MAX_TEXT_CHARACTERS:,} characters.\nSplit it into paragraphs.")

@@ -26,9 +26,7 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     except FileNotFoundError as error:
         raise InputError(f"{path}: there is no such file.\nCheck the path.") from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(
-            f"{path}: not a complete gzip file ({error}).\nFetch or compress it again."
-        ) from error
+        raise InputError(f"{path}: not a complete gzip file ({error}).\nFetch or compress it again.") from error
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.\nGive the path of a file that you can read.") from error
 

@@ -10,9 +10,7 @@ from typing import NamedTuple
 from kgcomp.corpus.sentence import Sentence
 from kgcomp.corpus.words import upos_of
 
-MAX_PATTERN_WORDS = (
-    10  # larger subtrees hardly ever recur, and their signatures grow with the square of depth
-)
+MAX_PATTERN_WORDS = 10  # larger subtrees hardly ever recur, and their signatures grow with the square of depth
 
 
 class Subtree(NamedTuple):

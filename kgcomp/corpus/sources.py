@@ -94,7 +94,5 @@ def _files(source: Path) -> list[Path]:
         if is_treebank(path) and not any(part.startswith(".") for part in path.relative_to(source).parts)
     ]
     if not files:
-        raise InputError(
-            f"{source}: this folder has no .conllu or .conllu.gz file.\nName the files themselves."
-        )
+        raise InputError(f"{source}: this folder has no .conllu or .conllu.gz file.\nName the files themselves.")
     return files

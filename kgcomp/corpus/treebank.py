@@ -72,9 +72,7 @@ def _sentence(block: list[Line]) -> Sentence:
     sentence = Sentence(*columns, [line for _, line in comments], [line for _, line, _ in extra])
     for number, _, (first, kind, last) in extra:
         if kind == "-" and last > len(words):
-            raise _Fault(
-                number, f"token {first}-{last} ends past word {len(words)}, the last", "Correct its ID column"
-            )
+            raise _Fault(number, f"token {first}-{last} ends past word {len(words)}, the last", "Correct its ID column")
     _check_tree(sentence, [number for number, _ in words])
     return sentence
 
@@ -119,9 +117,7 @@ def _check_word(number: int, token: Token, expected_id: int) -> None:
             "Number each sentence's words from 1, and put an empty line after each sentence",
         )
     if token["head"] is None:
-        raise _Fault(
-            number, f"word {expected_id} has no head", "kgcomp needs parsed text: fill in HEAD and DEPREL"
-        )
+        raise _Fault(number, f"word {expected_id} has no head", "kgcomp needs parsed text: fill in HEAD and DEPREL")
     if token["head"] and not _DEPREL.fullmatch(token["deprel"]):
         raise _Fault(
             number,
@@ -138,9 +134,7 @@ def _check_word(number: int, token: Token, expected_id: int) -> None:
         if not token[column]:
             raise _Fault(number, f"the {column.upper()} column is empty", "Write _ for a missing value")
         if len(token[column].encode()) > MAX_WORD_BYTES:
-            raise _Fault(
-                number, f"the {column.upper()} has over {MAX_WORD_BYTES:,} bytes", "Shorten or split it"
-            )
+            raise _Fault(number, f"the {column.upper()} has over {MAX_WORD_BYTES:,} bytes", "Shorten or split it")
 
 
 def _check_tree(sentence: Sentence, line_numbers: list[int]) -> None:

@@ -18,9 +18,7 @@ def loading(model: str, progress: Progress) -> Iterator[None]:
         logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
         try:
             yield
-        except (
-            Exception
-        ) as error:  # the hub's client, its HTTP library and the weight reader each raise their own
+        except Exception as error:  # the hub's client, its HTTP library and the weight reader each raise their own
             raise DownloadError(
                 f"Could not load the model {model}: {one_line(error)}\n"
                 "Check your connection to huggingface.co and run the command again. "

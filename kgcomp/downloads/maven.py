@@ -58,9 +58,7 @@ def _download(jar: Jar) -> None:
     group, artifact, version, *classifier = jar.coordinates.split(":")
     mirror = os.environ.get(MIRROR_VARIABLE, "").rstrip("/")
     with tempfile.TemporaryDirectory(dir=jar.cached.parent) as staging:
-        maven = MavenContext(
-            repo_cache=Path(staging), remote_repos={"mirror": mirror} if mirror else None, timeout=60
-        )
+        maven = MavenContext(repo_cache=Path(staging), remote_repos={"mirror": mirror} if mirror else None, timeout=60)
         try:
             path = maven.project(group, artifact).at_version(version).artifact(*classifier).resolve()
         except requests.RequestException as error:

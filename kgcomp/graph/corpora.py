@@ -118,9 +118,7 @@ def _batches(sentences: Iterable[tuple[str, Sentence]]) -> Iterator[Batch]:
 def _add_batch(corpus: str, before: int, batch: Batch, transaction: Transaction) -> None:
     if _claim(transaction, corpus, before, batch, +1):
         rows = [{"id": identifier, "text": s.text, **s.columns()} for identifier, s in batch]
-        transaction.run(
-            "write/sentences", corpus=corpus, **{key: [row[key] for row in rows] for key in rows[0]}
-        )
+        transaction.run("write/sentences", corpus=corpus, **{key: [row[key] for row in rows] for key in rows[0]})
         add_counts(transaction, corpus, Counts(batch), +1)
 
 
@@ -128,9 +126,7 @@ def _remove_batch(corpus: str, before: int, batch: Batch, transaction: Transacti
     if _claim(transaction, corpus, before, batch, -1):
         counts = Counts(batch)
         add_counts(transaction, corpus, counts, -1)
-        transaction.run(
-            "write/prune", sentences=[identifier for identifier, _ in batch], words=list(counts.forms)
-        )
+        transaction.run("write/prune", sentences=[identifier for identifier, _ in batch], words=list(counts.forms))
 
 
 def _claim(transaction: Transaction, corpus: str, before: int, batch: Batch, sign: int) -> bool:

@@ -31,9 +31,7 @@ def vector_rows(vectors: Floats, priors: Floats) -> list[dict[str, object]]:
     return [{"vector": v, "norm": norm, "priors": p} for v, norm, p in zip(*columns, strict=True)]
 
 
-def write_word_vectors(
-    graph: Graph, model: str, keys: Sequence[str], vectors: Floats, priors: Floats
-) -> None:
+def write_word_vectors(graph: Graph, model: str, keys: Sequence[str], vectors: Floats, priors: Floats) -> None:
     graph.write("write/word_vectors", model=model, key=list(keys), properties=vector_rows(vectors, priors))
 
 
@@ -46,8 +44,7 @@ def write_edge_scores(
         for page in np.split(by_head, page_starts):
             values: defaultdict[str, dict[str, list[float]]] = defaultdict(dict)
             columns = (
-                column[page].tolist()
-                for column in (edges.head, edges.relation, edges.tail, scores, associations)
+                column[page].tolist() for column in (edges.head, edges.relation, edges.tail, scores, associations)
             )
             for head, relation, tail, *pair in zip(*columns, strict=True):
                 values[edges.words[head]][f"{edges.relations[relation].upper()} {edges.words[tail]}"] = pair

@@ -34,9 +34,7 @@ class State:
 
     @property
     def revision(self) -> str:
-        contents = [
-            (name, corpus.get("digest"), corpus["sentences"]) for name, corpus in self.corpora.items()
-        ]
+        contents = [(name, corpus.get("digest"), corpus["sentences"]) for name, corpus in self.corpora.items()]
         return hashlib.sha256(repr(contents).encode()).hexdigest()[:16]
 
     @property

@@ -32,12 +32,8 @@ def run(
                 f"The query {query.name} has no parameter {unknown[0]!r}.\nIt takes: {', '.join(examples) or 'none'}."
             )
     elif cypher is None or name is not None:
-        raise InputError(
-            "A query needs either a name or Cypher text.\nRun `kgcomp query --list` to see the names."
-        )
-    columns, rows = graph.read_text(
-        cypher, examples | {key: _value(given[key], examples.get(key)) for key in given}
-    )
+        raise InputError("A query needs either a name or Cypher text.\nRun `kgcomp query --list` to see the names.")
+    columns, rows = graph.read_text(cypher, examples | {key: _value(given[key], examples.get(key)) for key in given})
     # Object columns keep integers beside nulls as integers.
     table = pd.DataFrame(rows, columns=columns, dtype=object)
     return table if table.isna().any(axis=None) else table.infer_objects()

@@ -20,7 +20,7 @@ _NEVER_OFFERED = frozenset(
     crippled cum damn damned darkie dick dwarf dyke eskimo fag faggot fagot fart fuck fucker fucking gay
     goddam goddamn goddamned gypsy gyp harlot homo hooker lame midget mongoloid mulatto negress negro negroid
     niggard niggardly nigger nigga oriental piss pissed prick pussy queer rape retard retarded screw shit
-    shitty slut slutty spastic tit titty tranny turd twat wank wanker wench whore""".split()  # noqa: SIM905
+    shitty slut slutty spastic tit titty tranny turd twat wank wanker wench whore""".split()
 )
 
 
@@ -45,11 +45,7 @@ def common_words(wordnet: WordNet) -> list[str]:
 
 def _is_plain(wordnet: WordNet, key: str) -> bool:
     lemma = lemma_of(key)
-    if (
-        not re.fullmatch(r"(?=.*[aeiouy])[a-z]{3,}|go|do", lemma)
-        or lemma in _NEVER_OFFERED
-        or is_inflected(key)
-    ):
+    if not re.fullmatch(r"(?=.*[aeiouy])[a-z]{3,}|go|do", lemma) or lemma in _NEVER_OFFERED or is_inflected(key):
         return False
     senses = list(wordnet.sense_shares(key))
     lower_case = sum(share for synset, share in senses if lemma in map(unmarked, synset.words))

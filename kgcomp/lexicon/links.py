@@ -16,9 +16,7 @@ class Links:
     def __init__(self, wordnet: WordNet, keys: Sequence[str]) -> None:
         size = len(wordnet.synsets)
         entries = [
-            (row, synset.number, share)
-            for row, key in enumerate(keys)
-            for synset, share in wordnet.sense_shares(key)
+            (row, synset.number, share) for row, key in enumerate(keys) for synset, share in wordnet.sense_shares(key)
         ]
         # How much of each word's use falls to each synset, and the same as 0 or 1.
         self.shares = _matrix(entries, (len(keys), size))
@@ -30,8 +28,7 @@ class Links:
                 name = _pointer_name(symbol, upos, synset.is_satellite)
                 pointers[name].append((synset.number, wordnet.synsets[target].number, 1.0))
         antonym, broader, head, near, group = (
-            _matrix(pointers[name], (size, size)).sign()
-            for name in ("antonym", "broader", "head", "near", "group")
+            _matrix(pointers[name], (size, size)).sign() for name in ("antonym", "broader", "head", "near", "group")
         )
         same = sparse.eye_array(size, dtype=np.float32, format="csr")
         siblings = head @ head.T

@@ -34,7 +34,7 @@ def word_vectors(keys: Sequence[str], encoder: str, progress: Progress) -> Vecto
     path = cache_dir() / "vectors" / f"{encoder.rpartition('/')[2]}.safetensors"
     with progress.holding(FileLock(path.with_suffix(".lock")), "another command to compute word vectors"):
         known, table = _read(path)
-        if missing := sorted(set(lemmas).difference(known), key=lambda lemma: (len(lemma), lemma)):
+        if missing := sorted(set(lemmas).difference(known)):
             known, table = known + missing, np.concatenate([table, _encode(missing, encoder, progress)])
             _write(path, known, table)
     rows = {lemma: row for row, lemma in enumerate(known)}
@@ -46,9 +46,12 @@ def word_vectors(keys: Sequence[str], encoder: str, progress: Progress) -> Vecto
 def _encode(lemmas: list[str], encoder: str, progress: Progress) -> NDArray[np.float16]:
     with loading(encoder, progress):
         model = _load(encoder)
-    batches = progress.batches("Computing word vectors", lemmas, 2048)
-    encoded = [model.encode(list(batch), batch_size=256, show_progress_bar=False) for batch in batches]
-    return np.concatenate(encoded).astype(np.float16)
+    # Batches of lemmas with equally many word pieces need no padding, which would double the work.
+    lengths = np.array([len(ids) for ids in model.tokenizer(lemmas, truncation=True).input_ids])
+    table = np.empty((len(lemmas), DIMENSIONS), np.float16)
+    for rows in progress.batches("Computing word vectors", np.argsort(lengths, kind="stable").tolist(), 256):
+        table[rows] = model.encode([lemmas[row] for row in rows], batch_size=len(rows), show_progress_bar=False)
+    return table
 
 
 @cache

@@ -29,18 +29,14 @@ class Profiles:
         weights = self.weights.copy()
         norms = np.sqrt(weights.power(2).sum(axis=1))
         scaled = sparse.diags_array(1 / np.where(norms > 0, norms, 1)) @ weights
-        return sparse.hstack(
-            [scaled, sparse.csr_array((norms == 0)[:, None])], format="csr", dtype=np.float32
-        )
+        return sparse.hstack([scaled, sparse.csr_array((norms == 0)[:, None])], format="csr", dtype=np.float32)
 
 
 def learn_profiles(edges: Edges, side: Literal["paratope", "idiotope"]) -> Profiles:
     owners, partners = (edges.head, edges.tail) if side == "paratope" else (edges.tail, edges.head)
     kept = np.array([name != "punct" for name in edges.relations], bool)[edges.relation]
     owners, counts = owners[kept], edges.count[kept]
-    contexts, features = np.unique(
-        edges.relation[kept] * len(edges.words) + partners[kept], return_inverse=True
-    )
+    contexts, features = np.unique(edges.relation[kept] * len(edges.words) + partners[kept], return_inverse=True)
 
     context_mass = np.bincount(features, counts) ** CONTEXT_SMOOTHING
     pmi = np.log(counts / np.bincount(owners, counts)[owners] * context_mass.sum() / context_mass[features])
@@ -51,10 +47,6 @@ def learn_profiles(edges: Edges, side: Literal["paratope", "idiotope"]) -> Profi
     rank = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
     order = order[(rank < MAX_FEATURES) & (weights[order] > 0)]
     row_starts = np.searchsorted(owners[order], np.arange(len(edges.words) + 1))
-    matrix = sparse.csr_array(
-        (weights[order], features[order], row_starts), (len(edges.words), len(contexts))
-    )
+    matrix = sparse.csr_array((weights[order], features[order], row_starts), (len(edges.words), len(contexts)))
     relations, words = np.divmod(contexts, len(edges.words))
-    return Profiles(
-        [f"{edges.relations[r]} {edges.words[w]}" for r, w in zip(relations, words, strict=True)], matrix
-    )
+    return Profiles([f"{edges.relations[r]} {edges.words[w]}" for r, w in zip(relations, words, strict=True)], matrix)

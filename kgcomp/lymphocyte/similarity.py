@@ -60,9 +60,7 @@ def nearest(
         group = np.flatnonzero(tags == tag)
         vectors, columns = meanings.vectors[group].T, [side[group].T.tocsr() for side in sides]
         for block in np.array_split(group, min(len(group), len(group) ** 2 // BLOCK_CELLS + 1)):
-            paratope, idiotope = (
-                (side[block] @ other).toarray() for side, other in zip(sides, columns, strict=True)
-            )
+            paratope, idiotope = ((side[block] @ other).toarray() for side, other in zip(sides, columns, strict=True))
             similarity = (
                 WEIGHTS["vectorWeight"] * np.maximum(meanings.vectors[block] @ vectors, 0)
                 + WEIGHTS["lymphocyteWeight"] * np.sqrt(paratope * idiotope)

@@ -46,9 +46,7 @@ def candidate_pairs(keys: list[str], offered: set[str], vectors: Vectors, wordne
     word, candidate = (linked.sign() > links.opposites()).nonzero()
     skeletons = [_skeleton(lemma_of(key)) for key in keys]
     kept = [
-        keys[c] in offered
-        and not _are_variants(skeletons[w], skeletons[c])
-        and not _negates(keys[w], keys[c])
+        keys[c] in offered and not _are_variants(skeletons[w], skeletons[c]) and not _negates(keys[w], keys[c])
         for w, c in zip(word.tolist(), candidate.tolist(), strict=True)
     ]
     word, candidate = word[kept], candidate[kept]
@@ -67,9 +65,7 @@ def candidate_pairs(keys: list[str], offered: set[str], vectors: Vectors, wordne
     features |= {"cosine": cosine, "cosine squared": cosine**2}
 
     best = both.argmax(axis=0), np.arange(len(word))
-    return Pairs(
-        word, candidate, np.array(list(links.steps))[best[0]], forward[best], backward[best], features
-    )
+    return Pairs(word, candidate, np.array(list(links.steps))[best[0]], forward[best], backward[best], features)
 
 
 def _word_features(

@@ -50,7 +50,8 @@ _GRADING = {
 _WORDNET_FRAMES = {
     "intransitive": (1, 2, 3, 4, 12, 13, 22, 23, 27),
     "obj": (8, 9, 10, 11, 15, 16, 17, 18, 19, 20, 21, 30, 31),
-    "obj+obj": (14,),
+    "iobj+obj": (14,),
+    "iobj+to": (24,),
     "obj+predicate": (5,),
     "obj+to": (24,),
     "bare+obj": (25,),
@@ -92,12 +93,13 @@ def frames_taken(key: str, uses: int, counted: Counter[str], wordnet: WordNet) -
 def _verb_frames(tree: Sentence, word: int) -> list[str]:
     deprels = [tree.deprels[child] for child in tree.children[word]]
     is_passive = (
-        "aux:pass" in deprels
-        or "Voice=Pass" in tree.feats[word]
-        or (tree.xpos[word] == "VBN" and "aux" not in deprels)
+        "aux:pass" in deprels or "Voice=Pass" in tree.feats[word] or (tree.xpos[word] == "VBN" and "aux" not in deprels)
     )
-    objects = deprels.count("obj") + deprels.count("iobj") + is_passive
-    parts = ["obj"] * min(objects, 2) + _clauses(tree, word, ("ccomp", "xcomp"))
+    # A passive's subject is its object, or the indirect one if the direct is still there.
+    objects = {"obj", "iobj"}.intersection(deprels)
+    if is_passive:
+        objects.add("iobj" if "obj" in objects else "obj")
+    parts = [*objects, *_clauses(tree, word, ("ccomp", "xcomp"))]
     if not parts and tree.relations[word] == "parataxis":
         return ["clause"]  # "Prices rose, Lena said"
     if not parts and tree.deprels[word] == "acl:relcl" and not _has_relative_pronoun(tree, word):
@@ -156,9 +158,7 @@ def _has_relative_pronoun(tree: Sentence, word: int) -> bool:
 
 def _preposition(tree: Sentence, word: int) -> list[str]:
     """The preposition that comes straight after the word, or after its object."""
-    following = [
-        c for c in tree.children[word] if c > word and tree.relations[c] not in ("obj", "advmod", "punct")
-    ]
+    following = [c for c in tree.children[word] if c > word and tree.relations[c] not in ("obj", "advmod", "punct")]
     if following and tree.upos[following[0]] == "ADP":  # stranded, as in "the man it refers to"
         return [f"prep {fold(tree.forms[following[0]])}"]
     if not following or tree.relations[following[0]] not in ("obl", "nmod", "advcl", "acl"):
@@ -185,7 +185,5 @@ def _dictionary_frames(key: str, wordnet: WordNet) -> set[str]:
             frames |= {frame for frame, members in _WORDNET_FRAMES.items() if numbers.intersection(members)}
             if upos == "ADJ":
                 mark = spelled.removeprefix(lemma)
-                frames |= {"": {"attributive", "predicative"}, "(a)": {"attributive"}}.get(
-                    mark, {"predicative"}
-                )
+                frames |= {"": {"attributive", "predicative"}, "(a)": {"attributive"}}.get(mark, {"predicative"})
     return frames

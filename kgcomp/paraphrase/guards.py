@@ -25,25 +25,19 @@ _CLOSES = re.compile(r"""["'”’)\]*.,;:!?…]*(\Z|[\s<—–]|--|\.\.)""")
 _EDGE_CHARACTERS = 12
 
 _BOUND_RELATIONS = {"compound", "fixed", "flat", "goeswith", "reparandum"}
-_LIGHT_VERBS = frozenset(
-    ["be", "come", "do", "get", "give", "go", "have", "keep", "let", "make", "pay", "put", "take"]
-)
-_PARTICLES = frozenset(
-    ["along", "apart", "around", "away", "back", "down", "forward", "in", "off", "on", "out", "over", "up"]
-)
-# Negation, quantity, order, time and the other words that work as grammar, or whose "synonyms" shift the facts.
-_KEPT = (
-    _LIGHT_VERBS
-    | _PARTICLES
-    | frozenset(
-        """not never no none nor neither only just even so too as very more most less least much many few several
+_LIGHT_VERBS = frozenset("be come do get give go have keep let make pay put take".split())
+_PARTICLES = frozenset("along apart around away back down forward in off on out over up".split())
+# Negation, quantity, order, time and other words that work as grammar, or whose "synonyms" shift the facts.
+_FUNCTION_LIKE = frozenset(
+    """not never no none nor neither only just even so too as very more most less least much many few several
     some any all both each either enough such same other own next last then there here now when where why how
-    little further farther about however well also yet still ever else ago once twice first second third fourth fifth sixth seventh eighth ninth
-    tenth half quarter one two three four five six seven eight nine ten dozen hundred thousand million billion
-    trillion percent couple lot bit kind sort thing way time day week month year hour minute today tomorrow
-    yesterday tonight morning afternoon evening night""".split()  # noqa: SIM905
-    )
+    rather little further farther about however well also yet still ever else ago once twice
+    first second third fourth fifth sixth seventh eighth ninth tenth half quarter
+    one two three four five six seven eight nine ten dozen hundred thousand million billion trillion percent
+    couple lot bit kind sort thing way daughter son girl boy
+    time day week month year hour minute today tomorrow yesterday tonight morning afternoon evening night""".split()
 )
+_KEPT = _LIGHT_VERBS | _PARTICLES | _FUNCTION_LIKE
 
 
 def editable_slots(passage: Passage) -> Iterator[Slot]:
@@ -75,9 +69,7 @@ def _is_name(slot: Slot) -> bool:
         return False
     if slot.text.isupper():
         return len(slot.text) < 3 or upos_of(slot.key) == "NOUN"
-    opens_sentence = not any(
-        character.isalnum() for form in slot.tree.forms[: slot.word] for character in form
-    )
+    opens_sentence = not any(character.isalnum() for form in slot.tree.forms[: slot.word] for character in form)
     following = "".join(slot.tree.forms[slot.word + 1 : slot.word + 2])
     return not (slot.text.istitle() and opens_sentence) or (following.istitle() and following != "I")
 
@@ -91,11 +83,7 @@ def _is_bound(slot: Slot) -> bool:
     if upos_of(slot.key) == "VERB":
         return any(tree.relations[c] == "advmod" and lemma_of(tree.keys[c]) in _PARTICLES for c in children)
     head = tree.head(word)
-    if (
-        head is not None
-        and tree.relations[word] in ("obj", "xcomp")
-        and lemma_of(tree.keys[head]) in _LIGHT_VERBS
-    ):
+    if head is not None and tree.relations[word] in ("obj", "xcomp") and lemma_of(tree.keys[head]) in _LIGHT_VERBS:
         return True  # "have no idea", "make sure"
     # "in fact", "by hand"
     return slot.tag in ("NN", "JJ") and [tree.relations[c] for c in children if c < word] == ["case"]

@@ -31,9 +31,7 @@ def rank(
     ranked: list[list[Row]] = []
     for batch in progress.batches("Ranking substitutes", slots, SLOTS_PER_QUERY):
         rows: list[list[Row]] = [[] for _ in batch]
-        for row in graph.read(
-            "substitutes", slots=[slot.parameters() for slot in batch], sources=list(sources)
-        ):
+        for row in graph.read("substitutes", slots=[slot.parameters() for slot in batch], sources=list(sources)):
             slot = batch[row["slot"]]
             if keep(slot, row) and (form := slot.form_of(row["key"])):
                 rows[row["slot"]].append(row | {"form": form})
@@ -49,10 +47,7 @@ def explain(graph: Graph, choices: Sequence[tuple[Slot, Row]]) -> list[Substitut
     """Each choice with its reasons, including an attested example where the corpus has one."""
     examples = {}
     for start in range(0, len(choices), SLOTS_PER_QUERY):
-        filled = [
-            {"word": row["key"], "edges": slot.edges()}
-            for slot, row in choices[start : start + SLOTS_PER_QUERY]
-        ]
+        filled = [{"word": row["key"], "edges": slot.edges()} for slot, row in choices[start : start + SLOTS_PER_QUERY]]
         for found in graph.read("slot_examples", slots=filled):
             place = start + found.pop("slot")
             examples[place] = Example(**found)

@@ -15,7 +15,8 @@ from kgcomp.paraphrase.splice import apply_edits, edits_for
 from kgcomp.progress import Progress
 from kgcomp.results import Paraphrase
 
-MIN_SCORE = 0.12  # for the one edit that makes a text a paraphrase
+MIN_SCORE = 0.1  # for the one edit that gives a text its first paraphrase
+MIN_LATER_SCORE = 0.35  # for the one edit that gives it another
 MIN_EXTRA_SCORE = 0.65  # for each further edit, which adds risk without adding a paraphrase
 WORDS_PER_EDIT = 5
 NOISE = 0.1  # how far the seed may reorder close candidates, in log score
@@ -40,12 +41,8 @@ def paraphrase(
     substitutes = iter(explain(graph, [option for _, chosen in plans for option in chosen]))
     paraphrases = []
     for index, chosen in plans:
-        edits = sorted(
-            (e for slot, _ in chosen for e in edits_for(slot, next(substitutes))), key=lambda e: e.start
-        )
-        paraphrases.append(
-            Paraphrase(index, passages[index].text, apply_edits(passages[index].text, edits), edits)
-        )
+        edits = sorted((e for slot, _ in chosen for e in edits_for(slot, next(substitutes))), key=lambda e: e.start)
+        paraphrases.append(Paraphrase(index, passages[index].text, apply_edits(passages[index].text, edits), edits))
     return paraphrases
 
 
@@ -59,7 +56,8 @@ def variants(options: list[Option], generator: random.Random) -> Iterator[list[O
         for slot, row in others:
             chosen = by_sentence[id(slot.sentence)]
             fits = row["score"] >= MIN_EXTRA_SCORE and _fits_beside(slot, row, chosen)
-            (chosen if fits else unused).append((slot, row))
+            if fits or row["score"] >= MIN_LATER_SCORE:
+                (chosen if fits else unused).append((slot, row))
         yield [option for chosen in by_sentence.values() for option in chosen]
 
 

@@ -11,9 +11,7 @@ from kgcomp.lexicon.inflection import inflect, match_case, tag_of
 from kgcomp.paraphrase.frames import frames_of
 
 # The relations in which a partner says something about a word's meaning.
-_TELLING = {
-    "acl", "advcl", "advmod", "amod", "appos", "ccomp", "compound", "conj", "iobj", "nmod", "nsubj", "obj", "obl", "xcomp",
-}  # fmt: skip
+_TELLING = frozenset("acl advcl advmod amod appos ccomp compound conj iobj nmod nsubj obj obl xcomp".split())
 
 
 @dataclass(frozen=True)

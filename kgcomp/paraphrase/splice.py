@@ -40,7 +40,5 @@ def apply_edits(text: str, edits: list[Edit]) -> str:
 
 def _is_determiner(slot: Slot, span: tuple[int, int]) -> bool:
     """Tells the article from the letter in "plan A failed"."""
-    is_capital_mid_sentence = (
-        slot.passage.text[slice(*span)] == "A" and slot.word > 2 and not slot.text.isupper()
-    )
+    is_capital_mid_sentence = slot.passage.text[slice(*span)] == "A" and slot.word > 2 and not slot.text.isupper()
     return not is_capital_mid_sentence or slot.tree.upos[slot.word - 1] == "DET"

@@ -39,9 +39,7 @@ def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
             lemma=[lemma_of(key) for key in batch],
             upos=[upos_of(key) for key in batch],
             offered=[key in offered for key in batch],
-            frames=[
-                frames_taken(key, counts.get(key, 0), frames.get(key, Counter()), wordnet) for key in batch
-            ],
+            frames=[frames_taken(key, counts.get(key, 0), frames.get(key, Counter()), wordnet) for key in batch],
             expressions=[sorted(expressions[lemma_of(key)]) for key in batch],
         )
     embedder = Embedder.served(graph, progress)
@@ -60,9 +58,7 @@ def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
 def _write_links(
     graph: Graph, run: str, keys: list[str], pairs: Pairs, weights: dict[str, float], progress: Progress
 ) -> int:
-    meaning = (
-        np.sum([weights[name] * values for name, values in pairs.features.items()], axis=0) + weights["bias"]
-    )
+    meaning = np.sum([weights[name] * values for name, values in pairs.features.items()], axis=0) + weights["bias"]
     order = np.lexsort((pairs.candidate, -meaning, pairs.word))
     rank = np.arange(len(order)) - np.searchsorted(pairs.word[order], pairs.word[order])
     best = order[rank < SUBSTITUTES_PER_WORD]

@@ -21,9 +21,7 @@ def suggest(
     slots = [_slot_at(passage, offset) for passage, offset in marked]
     found = [slot for slot in slots if slot]
     ranked = [rows[:limit] for rows in rank(graph, found, graph_only, progress)]
-    substitutes = iter(
-        explain(graph, [(slot, row) for slot, rows in zip(found, ranked, strict=True) for row in rows])
-    )
+    substitutes = iter(explain(graph, [(slot, row) for slot, rows in zip(found, ranked, strict=True) for row in rows]))
     counts = map(len, ranked)
     return [
         Substitutes(slot.text, slot.start, list(islice(substitutes, next(counts))))
@@ -45,9 +43,7 @@ def offset_of(passage: Passage, word: str) -> int:
     offsets = [start for start, form, _ in placed if form == text]
     offsets += [start for start, _, key in placed if lemma_of(key) == text]
     if not offsets:
-        raise InputError(
-            f"The text does not contain the word {word!r}.\nGive one word, as it is spelled in the text."
-        )
+        raise InputError(f"The text does not contain the word {word!r}.\nGive one word, as it is spelled in the text.")
     return offsets[0]
 
 

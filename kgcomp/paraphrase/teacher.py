@@ -34,9 +34,7 @@ def check_in_context(slots: Sequence[Slot], ranked: list[list[Row]], progress: P
     with progress.task("Checking in context", len(shortlists)) as advance:
         for _, group in groupby(shortlists, key=lambda pair: id(pair[0].sentence)):
             in_sentence = list(group)
-            for (_, rows), logits in zip(
-                in_sentence, _logits([slot for slot, _ in in_sentence]), strict=True
-            ):
+            for (_, rows), logits in zip(in_sentence, _logits([slot for slot, _ in in_sentence]), strict=True):
                 for row, evidence in zip(rows, _evidence(logits, [row["form"] for row in rows]), strict=True):
                     row |= evidence
                     logit = bias + sum(weight * row[name] for name, weight in weights.items())
@@ -50,9 +48,7 @@ def _load() -> tuple[Any, Any]:
     from transformers import AutoModelForMaskedLM, AutoTokenizer
 
     model = AutoModelForMaskedLM.from_pretrained(TEACHER, use_safetensors=True)
-    return AutoTokenizer.from_pretrained(TEACHER), model.eval().to(
-        "cuda" if torch.cuda.is_available() else "cpu"
-    )
+    return AutoTokenizer.from_pretrained(TEACHER), model.eval().to("cuda" if torch.cuda.is_available() else "cpu")
 
 
 @torch.inference_mode()

@@ -25,6 +25,7 @@ SETTINGS = {
     "server.http.enabled": "false",
     "server.memory.pagecache.size": "512m",
     "db.tx_log.preallocate": "false",
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.rotation.size": "32m",
     "dbms.usage_report.enabled": "false",
@@ -64,9 +65,7 @@ def configure(folder: Path) -> int:
     address = f"127.0.0.1:{port}"
     settings = SETTINGS | {"server.bolt.listen_address": address, "server.bolt.advertised_address": address}
     (folder / "conf").mkdir(exist_ok=True)
-    (folder / "conf" / "neo4j.conf").write_text(
-        "".join(f"{key}={value}\n" for key, value in settings.items())
-    )
+    (folder / "conf" / "neo4j.conf").write_text("".join(f"{key}={value}\n" for key, value in settings.items()))
     return port
 
 
@@ -95,9 +94,7 @@ def _set_first_password(java: list[str], environment: dict[str, str], password_f
     # "@file" makes the admin tool read the password itself, which keeps it out of the process list.
     command = [*java, "org.neo4j.cli.AdminTool", "dbms", "set-initial-password", f"@{draft}"]
     with log.open("wb") as output:
-        done = subprocess.run(
-            command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
-        )
+        done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
     if done.returncode:
         raise start_failure(log)
     draft.replace(password_file)

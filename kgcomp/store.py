@@ -85,8 +85,7 @@ class Store:
 
     def train(self, *, epochs: int = DEFAULT_EPOCHS, seed: int = 0, device: str = "auto") -> Trained:
         """Learn which words compose, and write the model, its vectors and the edges' scores."""
-        with self._writing():
-            state = self._state()
+        with self._deriving() as state:
             with self._progress.task("Loading PyTorch Geometric"):
                 from kgcomp.composition.step import train
 
@@ -96,13 +95,12 @@ class Store:
         """Write each word's paratope, idiotope and nearest words."""
         from kgcomp.lymphocyte.step import write_lymphocytes
 
-        with self._writing():
-            return write_lymphocytes(self._graph, self._state(), self._progress)
+        with self._deriving() as state:
+            return write_lymphocytes(self._graph, state, self._progress)
 
     def candidates(self) -> Linked:
         """Add the dictionary's common words, and link each word to its possible substitutes."""
-        with self._writing():
-            state = self._state("train", english=True)
+        with self._deriving("train", english=True) as state:
             from kgcomp.paraphrase.step import write_candidates
 
             return write_candidates(self._graph, state, self._progress)
@@ -113,8 +111,8 @@ class Store:
         """Import any sources, then run each derived step that is out of date."""
         if sources:
             self.load(*sources, corpus=corpus, lang=lang, replace=replace)
-        with self._writing():
-            for step in self._state().stale:
+        with self._deriving() as state:
+            for step in state.stale:
                 getattr(self, step)()
         return self.status()
 
@@ -221,6 +219,17 @@ class Store:
     def _writing(self) -> Iterator[None]:
         with self._progress.holding(self._write_lock, "another command to finish writing"):
             yield
+
+    @contextmanager
+    def _deriving(self, *needed: Step, english: bool = False) -> Iterator[State]:
+        with self._writing():
+            state = self._state(*needed, english=english)
+            if state.unfinished:
+                raise NotBuiltError(
+                    f"The corpus {state.unfinished[0]!r} is incomplete: its import or removal was interrupted.\n"
+                    "Run that command again, and it will carry on where it stopped."
+                )
+            yield state
 
     def _lookup(self, step: Step) -> Lookup:
         return Lookup(self._graph, self._state(step).language, self._progress)

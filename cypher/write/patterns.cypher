@@ -9,22 +9,16 @@ CALL (pattern, i) {
   MATCH (word:Word {key: root[0]})
   MERGE (pattern)-[link:ROOTED_AT]->(word)
   SET link.count = coalesce(link.count, 0) + root[1]
-  WITH link WHERE link.count = 0
-  DELETE link
 }
 CALL (pattern, i) {
   UNWIND $governors[i] AS governor
   MATCH (word:Word {key: governor[0]})
   MERGE (pattern)-[link:GOVERNED_BY]->(word)
   SET link.count = coalesce(link.count, 0) + governor[1]
-  WITH link WHERE link.count = 0
-  DELETE link
 }
 CALL (pattern, i) {
-  WITH COUNT { (pattern)-[:HAS_EXAMPLE]->(example) WHERE example.id STARTS WITH $corpus + '/' } AS held
+  WITH COUNT { (pattern)-[:HAS_EXAMPLE]->(example) WHERE example.id STARTS WITH $prefix } AS held
   UNWIND CASE WHEN $count[i] > 0 THEN $examples[i][..$keep - held] ELSE [] END AS id
   MATCH (sentence:Sentence {id: id})
   CREATE (pattern)-[:HAS_EXAMPLE]->(sentence)
 }
-WITH pattern WHERE pattern.count = 0
-DETACH DELETE pattern

@@ -6,10 +6,14 @@ CALL () {
 }
 CALL () {
   UNWIND $words AS key
-  MATCH (form:Form)-[use:FORM_OF {count: 0}]->(:Word {key: key})
-  DELETE use
-  WITH DISTINCT form WHERE NOT EXISTS { (form)-[:FORM_OF]->() }
-  DELETE form
+  MATCH (source)-[link]->(:Word {key: key}) WHERE link.count = 0
+  DELETE link
+  WITH DISTINCT source WHERE source:Form AND NOT EXISTS { (source)-[:FORM_OF]->() } OR source:Pattern AND source.count = 0
+  DETACH DELETE source
+}
+CALL () {
+  MATCH (:Relation)-[link:FOLLOWED_BY {count: 0}]->()
+  DELETE link
 }
 CALL () {
   UNWIND $words AS key

@@ -1,4 +1,7 @@
-"""Write a batch's counts to words, edges, relations and patterns. A sign of -1 takes them back."""
+"""Write a batch's counts to words, edges, relations and patterns. A sign of -1 takes them back.
+
+What falls to a count of zero stays until `write/prune` deletes it.
+"""
 
 from kgcomp.corpus.counts import EXAMPLES_PER_CORPUS, Counts
 from kgcomp.corpus.words import upos_of
@@ -18,10 +21,9 @@ def add_counts(transaction: Transaction, corpus: str, counts: Counts, sign: int)
     for relation, triplets in counts.triplets.items():
         transaction.run(
             "write/triplets",
-            corpus=corpus,
+            prefix=f"{corpus}/",
             keep=EXAMPLES_PER_CORPUS,
             relation=relation,
-            total=sign * triplets.total(),
             head=[triplet.head for triplet in triplets],
             deprel=[triplet.deprel for triplet in triplets],
             tail=[triplet.tail for triplet in triplets],
@@ -29,15 +31,14 @@ def add_counts(transaction: Transaction, corpus: str, counts: Counts, sign: int)
             examples=[counts.examples[triplet] for triplet in triplets],
         )
     transaction.run(
-        "write/relation_pairs",
-        parent=[parent for parent, _ in counts.relation_pairs],
-        child=[child for _, child in counts.relation_pairs],
-        count=[sign * count for count in counts.relation_pairs.values()],
+        "write/relations",
+        totals=[(relation, sign * triplets.total()) for relation, triplets in counts.triplets.items()],
+        pairs=[(*pair, sign * count) for pair, count in counts.relation_pairs.items()],
     )
     signatures = [signature for signature, _, _ in counts.patterns]
     transaction.run(
         "write/patterns",
-        corpus=corpus,
+        prefix=f"{corpus}/",
         keep=EXAMPLES_PER_CORPUS,
         signature=signatures,
         relation=[relation for _, relation, _ in counts.patterns],

@@ -1,0 +1,95 @@
+"""Small treebanks, and ways to look at a store from outside."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from importlib import resources
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+from kgcomp.corpus.treebank import read_treebank
+
+SAMPLE = Path(str(resources.files("kgcomp.loaders") / "en_sample.conllu"))
+
+
+def shared(relative):
+    """A path in the folder of outside data, or a skip where that is absent."""
+    path = Path(os.environ.get("KGCOMP_TEST_DATA", "/nonexistent"), relative)
+    if not path.exists():
+        pytest.skip(f"needs {relative} under KGCOMP_TEST_DATA")
+    return path
+
+
+def conllu(*sentences):
+    """CoNLL-U from words written `form|lemma|UPOS|head|deprel`, with spaces between them."""
+    blocks = []
+    for sentence in sentences:
+        rows = [(number, *word.split("|")) for number, word in enumerate(sentence.split(" "), 1)]
+        blocks.append("".join(f"{n}\t{f}\t{lemma}\t{u}\t_\t_\t{h}\t{d}\t_\t_\n" for n, f, lemma, u, h, d in rows))
+    return "\n".join(blocks) + "\n"
+
+
+def tree(sentence):
+    return next(read_treebank(Path("test"), list(enumerate(conllu(sentence).splitlines(), 1))))
+
+
+def write(folder, name, text):
+    (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder / name
+
+
+OWLS = "Owls|owl|NOUN|2|nsubj hoot|hoot|VERB|0|root"
+BEES = "Bees|bee|NOUN|2|nsubj hum|hum|VERB|0|root"
+TEA = "She|she|PRON|2|nsubj drank|drink|VERB|0|root strong|strong|ADJ|4|amod tea|tea|NOUN|2|obj .|.|PUNCT|2|punct"
+
+
+@st.composite
+def trees(draw, max_words=7):
+    """Any tree over a few words, in the notation of `conllu`."""
+    order = draw(st.permutations(range(1, draw(st.integers(1, max_words)) + 1)))
+    heads = {word: draw(st.sampled_from(order[:at])) if at else 0 for at, word in enumerate(order)}
+    words = st.sampled_from(["cat|cat|NOUN", "Cats|Cat|NOUN", "saw|see|VERB", "saw|saw|NOUN", "a/b|_|X"])
+    deprels = st.sampled_from(["obj", "nsubj", "nsubj:pass", "punct"])
+    return " ".join(f"{draw(words)}|{heads[w]}|{draw(deprels) if heads[w] else 'root'}" for w in sorted(heads))
+
+
+def rows(store, cypher, **parameters):
+    return [tuple(row) for row in store.query(cypher=cypher, parameters=parameters).itertuples(index=False)]
+
+
+def snapshot(store):
+    """Every node and edge with its properties, free of order and of internal ids."""
+
+    def frozen(labels, properties):
+        return repr((labels, sorted(properties.items())))
+
+    node = "[labels({0}), properties({0})]"
+    nodes = rows(store, f"MATCH (n) WHERE NOT n:Store RETURN {node.format('n')}")
+    edges = rows(store, f"MATCH (a)-[e]->(b) RETURN {node.format('a')}, [type(e), properties(e)], {node.format('b')}")
+    return Counter(tuple(frozen(*part) for part in row) for row in nodes + edges)
+
+
+def kgcomp(home, *arguments, stdin=None, **environment):
+    """Run the command as a user would."""
+    return subprocess.run(
+        [sys.executable, "-m", "kgcomp", *map(str, arguments)],
+        env=os.environ | {"KGCOMP_HOME": str(home)} | environment,
+        input=stdin,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+def assert_refused(result, *expected):
+    """A short message with a cause and a remedy, a failing exit, and no traceback."""
+    message = result.stderr[result.stderr.find("Error: ") :]
+    assert result.returncode == 1, result.stderr
+    assert result.stdout == ""
+    assert "Traceback" not in result.stderr
+    assert 2 <= len(message.splitlines()) <= 6, result.stderr
+    for text in expected:
+        assert text in message

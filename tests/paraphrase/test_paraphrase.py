@@ -1,0 +1,147 @@
+import random
+from itertools import pairwise
+
+import pytest
+from helpers import SAMPLE, rows, tree
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kgcomp import KgcompError
+from kgcomp.corpus.treebank import read_treebank
+
+SENTENCES = list(read_treebank(SAMPLE))
+BOTH_MODES = pytest.mark.parametrize("graph_only", [False, True], ids=["default", "graph only"])
+
+
+def assert_edits_give_text(paraphrase):
+    text = paraphrase.source
+    for edit in reversed(paraphrase.edits):
+        assert paraphrase.source[edit.start : edit.end] == edit.old != edit.new
+        text = text[: edit.start] + edit.new + text[edit.end :]
+    assert text == paraphrase.text != paraphrase.source
+    assert all(first.end <= second.start for first, second in pairwise(paraphrase.edits))
+
+
+def swaps(paraphrases):
+    return {(edit.old, edit.new) for paraphrase in paraphrases for edit in paraphrase.edits}
+
+
+@BOTH_MODES
+def test_most_sentences_get_distinct_paraphrases_whose_edits_are_exact_and_explained(demo, graph_only):
+    found = demo.paraphrase(SENTENCES[:80], n=3, graph_only=graph_only)
+    assert len({paraphrase.index for paraphrase in found}) >= 60
+    assert len({paraphrase.text for paraphrase in found}) == len(found)
+    for paraphrase in found:
+        assert paraphrase.source == SENTENCES[paraphrase.index].text
+        assert_edits_give_text(paraphrase)
+        assert all(edit.source and 0 < edit.score < 1 for edit in paraphrase.edits)
+
+
+def test_an_example_is_a_stored_sentence_with_that_very_triplet(demo):
+    examples = [e.example for p in demo.paraphrase(SENTENCES, graph_only=True) for e in p.edits if e.example]
+    assert len(examples) > 20
+    for example in examples:
+        sentence = SENTENCES[int(example.sentence.rpartition("/")[2]) - 1]
+        triplets = {(sentence.keys[h], sentence.deprels[t], sentence.keys[t]) for h, t in sentence.arcs()}
+        assert example.text == sentence.text
+        assert (example.head, example.relation, example.tail) in triplets
+
+
+@BOTH_MODES
+def test_a_seed_fixes_the_output_whatever_the_batch(demo, graph_only):
+    before = random.getstate()
+    together = demo.paraphrase(SENTENCES[:12], n=2, seed=11, graph_only=graph_only)
+    apart = [p for s in SENTENCES[:12] for p in demo.paraphrase([s], n=2, seed=11, graph_only=graph_only)]
+    assert [(p.text, p.edits) for p in together] == [(p.text, p.edits) for p in apart]
+    assert random.getstate() == before
+
+
+def test_another_seed_gives_other_choices(demo):
+    first, second = (demo.paraphrase(SENTENCES[:80], seed=seed, graph_only=True) for seed in (1, 2))
+    assert [p.text for p in first] != [p.text for p in second]
+
+
+def test_parsed_input_without_penn_tags_is_inflected_from_its_forms(demo):
+    sentence = tree("She|she|PRON|2|nsubj buys|buy|VERB|0|root cars|car|NOUN|2|obj")
+    assert ("buys", "purchases") in swaps(demo.paraphrase([sentence], n=9))
+
+
+def test_substitutes_are_inflected_and_cased_to_fit(demo, parser):
+    texts = ["She bought two cars.", "Big delays hit eBay, a HUGE mess."]
+    found = swaps(demo.paraphrase(texts, n=20))
+    assert {("bought", "purchased"), ("cars", "automobiles"), ("HUGE", "ENORMOUS")} <= found
+    assert {new.istitle() for old, new in found if old == "Big"} == {True}
+
+
+def test_the_article_changes_with_the_next_sound_as_an_edit_of_its_own(demo, parser):
+    found = demo.paraphrase(["A huge dog sat down.", 'It was an "enormous" dog.'], n=20)
+    assert {"An enormous dog sat down.", 'It was a "huge" dog.'} <= {paraphrase.text for paraphrase in found}
+    assert {("A", "An"), ("an", "a")} <= swaps(found)
+
+
+@settings(max_examples=15)
+@given(st.lists(st.text(" \t\n\u00a0🦉雨é\u0301$(.4", max_size=5), min_size=2, max_size=2))
+def test_odd_characters_around_an_edit_stay_as_they_were(demo, parser, noise):
+    source = f"{noise[0]} Jo's  friend bought a big van\t(v2.4) for $9.50\u00a0! {noise[1]}"
+    found = demo.paraphrase(source, n=2)
+    assert found
+    for paraphrase in found:
+        assert paraphrase.source == source
+        assert_edits_give_text(paraphrase)
+
+
+def test_texts_with_no_usable_word_are_passed_over(demo, parser):
+    assert {p.index for p in demo.paraphrase(["4471", "?!", "雨です", "", "It was a quick meal."])} == {4}
+
+
+def test_a_sentence_longer_than_the_teachers_window_is_still_edited(demo):
+    words = ["x|x|X|602|dep"] * 600 + ["big|big|ADJ|602|amod", "house|house|NOUN|0|root"]
+    assert "big" in {old for old, _ in swaps(demo.paraphrase([tree(" ".join(words))], n=5))}
+
+
+@pytest.mark.parametrize(
+    ("text", "never"),
+    [
+        ("The soup was good and never cold.", {"bad", "hot", "warm", "always"}),
+        ("Prices rose, Lena said.", {"told", "fell"}),
+        ("Tell me why.", {"Say"}),
+        ("The pond became a marsh.", {"turned"}),
+        ("A dentist wore a wool coat and fed a leopard on Monday.", {"doctor", "cloth", "jaguar", "Tuesday"}),
+        ("The color of the third sign is OK.", {"colour", "3rd", "okay"}),
+    ],
+)
+@BOTH_MODES
+def test_edits_that_change_the_facts_or_break_the_grammar_are_never_made(demo, parser, text, never, graph_only):
+    assert not never & {new for _, new in swaps(demo.paraphrase(text, n=50, graph_only=graph_only))}
+
+
+def test_no_opposite_or_respelling_is_linked_as_a_substitute(demo):
+    pairs = """good:bad good:terrible big:small huge:tiny buy:sell increase:decrease increase:reduce love:hate
+        hot:cold cheap:expensive cheap:costly win:lose rise:fall happy:unhappy happy:sad quickly:slowly man:woman
+        accept:reject begin:end open:close ravel:unravel borrow:lend success:failure awesome:awful terrific:terrible
+        color:colour gray:grey organize:organise center:centre judgment:judgement"""
+    linked = """UNWIND $pairs AS pair UNWIND ['NOUN', 'VERB', 'ADJ', 'ADV'] AS upos
+        MATCH (:Word {key: pair[0] + '/' + upos})-[:SUBSTITUTE]-(:Word {key: pair[1] + '/' + upos}) RETURN DISTINCT pair"""
+    assert rows(demo, linked, pairs=[pair.split(":") for pair in [*pairs.split(), "big:large"]]) == [
+        (["big", "large"],)
+    ]
+
+
+@BOTH_MODES
+def test_substitutes_are_ranked_for_the_word_as_it_is_used(demo, parser, graph_only):
+    found = demo.substitutes("They bought a car.", "buy", limit=3, graph_only=graph_only)
+    best = found.substitutes[0]
+    assert (found.word, found.offset, best.lemma, best.form) == ("bought", 5, "purchase", "purchased")
+    assert (best.example.head, best.example.tail) == ("purchase/VERB", "car/NOUN")
+    assert [s.score for s in found.substitutes] == sorted((s.score for s in found.substitutes), reverse=True)
+
+
+def test_the_teacher_tells_one_sense_from_another(demo, parser):
+    texts = ["She is a bright student who learns fast.", "The bright light hurt my eyes."]
+    clever, shining = ({s.lemma: s.score for s in demo.substitutes(t, "bright", limit=12).substitutes} for t in texts)
+    assert clever["smart"] > 2 * shining["smart"]
+
+
+def test_a_word_that_is_not_in_the_text_is_refused(demo, parser):
+    with pytest.raises(KgcompError, match="does not contain the word 'boat'"):
+        demo.substitutes("They bought a car.", "boat")

@@ -1,0 +1,65 @@
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from helpers import OWLS, assert_refused, conllu, kgcomp, snapshot, write
+
+from kgcomp.downloads import maven
+from kgcomp.errors import DownloadError
+from kgcomp.progress import SILENT
+
+
+@pytest.fixture
+def mirror():
+    """A loopback repository that gives every request its `status` and `body`, claiming `missing` more bytes."""
+
+    class Handler(BaseHTTPRequestHandler):
+        status, body, missing = 200, b"", 0
+
+        def do_GET(self):
+            self.send_response(self.status)
+            self.send_header("Content-Length", str(len(self.body) + self.missing))
+            self.end_headers()
+            self.wfile.write(self.body)
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        Handler.url = f"http://127.0.0.1:{server.server_port}"
+        yield Handler
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("status", "missing", "cause"),
+    [(200, 0, "checksum is wrong"), (200, 99, "connection failed"), (404, 0, "not serve")],
+)
+def test_a_bad_download_is_explained_and_never_cached(mirror, fresh_home, tmp_path, status, missing, cause):
+    mirror.status, mirror.body, mirror.missing = status, b"not a jar", missing
+    result = kgcomp(fresh_home, "status", KGCOMP_CACHE=str(tmp_path / "cache"), KGCOMP_MAVEN_MIRROR=mirror.url)
+    assert_refused(result, cause, "KGCOMP_MAVEN_MIRROR")
+    assert not list((tmp_path / "cache").rglob("*.jar"))
+
+
+def test_a_damaged_cached_jar_is_fetched_again(mirror, tmp_path, monkeypatch):
+    [real] = maven.fetch("WordNet", SILENT)
+    monkeypatch.setenv("KGCOMP_CACHE", str(tmp_path))
+    monkeypatch.setenv("KGCOMP_MAVEN_MIRROR", mirror.url)
+    (tmp_path / "jars").mkdir()
+    write(tmp_path / "jars", real.name, real.read_bytes()[:1000])
+    with pytest.raises(DownloadError):
+        maven.fetch("WordNet", SILENT)
+    mirror.body = real.read_bytes()
+    [repaired] = maven.fetch("WordNet", SILENT)
+    assert repaired.read_bytes() == real.read_bytes()
+
+
+def test_a_model_that_cannot_be_fetched_leaves_the_store_as_it_was(mirror, empty, home, tmp_path):
+    empty.load(write(tmp_path, "a.conllu", conllu(OWLS)))
+    before = snapshot(empty)
+    mirror.status = 404
+    hub = {"HF_ENDPOINT": mirror.url, "HF_HOME": str(tmp_path / "hub"), "HF_HUB_CACHE": str(tmp_path / "hub")}
+    assert_refused(kgcomp(home, "train", KGCOMP_CACHE=str(tmp_path / "cache"), **hub), "Could not load the model")
+    assert snapshot(empty) == before

@@ -1,0 +1,62 @@
+import json
+import os
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import neo4j
+import psutil
+import pytest
+from helpers import OWLS, assert_refused, conllu, kgcomp, write
+
+from kgcomp import Store
+
+
+def servers(home):
+    marker = f"--home-dir={home / 'neo4j'}"
+    return [process for process in psutil.process_iter(["cmdline"]) if marker in (process.info["cmdline"] or [])]
+
+
+def test_commands_started_at_once_share_one_private_server_until_it_is_stopped(fresh_home):
+    with ThreadPoolExecutor() as pool:
+        results = list(pool.map(lambda _: kgcomp(fresh_home, "status", "--json"), range(3)))
+    [uri] = {json.loads(result.stdout)["server"] for result in results}
+    [process] = servers(fresh_home)
+
+    listening = {c.laddr.ip for c in process.net_connections() if c.status == psutil.CONN_LISTEN}
+    assert listening and listening <= {"127.0.0.1", "::ffff:127.0.0.1"}
+    password = fresh_home / "neo4j" / "password"
+    assert stat.S_IMODE(password.stat().st_mode) == 0o600
+    assert stat.S_IMODE(password.parent.stat().st_mode) == 0o700
+    assert password.read_text() not in " ".join(process.cmdline())
+    with neo4j.GraphDatabase.driver(uri, auth=("neo4j", "neo4j")) as driver, pytest.raises(neo4j.exceptions.AuthError):
+        driver.verify_connectivity()
+
+    assert kgcomp(fresh_home, "db", "stop").stdout == "Neo4j has stopped.\n"
+    assert not servers(fresh_home)
+    assert kgcomp(fresh_home, "db", "stop").stdout == "Neo4j was not running.\n"
+
+
+def test_a_server_that_will_not_start_says_why_and_loses_nothing(fresh_home, tmp_path):
+    with Store(fresh_home) as store:
+        store.load(write(tmp_path, "a.conllu", conllu(OWLS)))
+        store.db_stop()
+    assert_refused(kgcomp(fresh_home, "status", KGCOMP_HEAP="9999g"), "would not start", "memory", "server.log")
+    assert_refused(kgcomp(fresh_home, "status", KGCOMP_HEAP="lots"), "KGCOMP_HEAP")
+    assert json.loads(kgcomp(fresh_home, "status", "--json").stdout)["sentences"] == 1
+
+
+def test_a_stale_record_never_leads_to_another_process(fresh_home):
+    (fresh_home / "neo4j").mkdir(parents=True)
+    write(fresh_home / "neo4j", "server.json", json.dumps({"pid": os.getpid(), "port": 1}))
+    assert Store(fresh_home).db_stop() == 0
+
+
+@pytest.mark.slow
+def test_the_next_command_recovers_from_a_killed_server_in_a_moved_folder(fresh_home, tmp_path):
+    old = tmp_path / "old home é"
+    assert kgcomp(old, "import", write(tmp_path, "a.conllu", conllu(OWLS))).returncode == 0
+    [process] = servers(old)
+    process.kill()
+    psutil.wait_procs([process], timeout=5)
+    old.rename(fresh_home)
+    assert json.loads(kgcomp(fresh_home, "status", "--json").stdout)["sentences"] == 1

@@ -1,0 +1,62 @@
+"""The product at full size, and as it is installed."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+from helpers import kgcomp, rows, shared
+
+from kgcomp import Store
+from kgcomp.corpus.treebank import read_treebank
+
+pytestmark = pytest.mark.slow
+CHECKOUT = Path(__file__).parents[1]
+
+
+def test_ewt_builds_whole_and_paraphrases_most_sentences(fresh_home, parser):
+    status = json.loads(kgcomp(fresh_home, "build", shared("data/ud/en_ewt-ud-train.conllu"), "--json").stdout)
+    assert (status["sentences"], status["triplets"], status["stale"]) == (12_544, 192_033, [])
+    texts = [s.text for s in read_treebank(shared("data/ud/en_ewt-ud-dev.conllu")) if len(s.text.split()) >= 10]
+    texts = random.Random(0).sample(texts, 400)
+    with Store(fresh_home) as store:
+        scored = "MATCH (:Word)-[e]->(:Word) WHERE e.score IS NOT NULL RETURN sum(e.count)"
+        assert rows(store, scored) == [(192_033,)]
+        assert len(store.paraphrase(texts)) >= 0.85 * len(texts)
+        assert all(len(store.query(query.name)) for query in store.queries())
+
+
+def test_german_builds_without_english_resources(fresh_home):
+    with Store(fresh_home) as store:
+        status = store.build(shared("data/ud/de_gsd-ud-dev.conllu.gz"))
+        assert (status.language, status.stale) == ("de", [])
+        assert rows(store, "MATCH (w:Word {count: 0}) RETURN count(w)") == [(0,)]
+        assert store.similar("Jahr")[0].word2.endswith("/NOUN")
+        assert store.score("Jahr", "det", "der").known
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_the_demo_runs_from_an_installed_copy(route, tmp_path, fresh_home):
+    def run(*command, cwd=tmp_path, **options):
+        return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True, **options).stdout
+
+    source, target = tmp_path / "source", tmp_path / "installed"
+    shutil.copytree(CHECKOUT, source, ignore=shutil.ignore_patterns(".*", "*.egg-info", "dist"))
+    if route == "wheel":
+        run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source)
+        [package] = tmp_path.glob("*.whl")
+    else:
+        for command in (["init"], ["add", "."], ["-c", "user.name=t", "-c", "user.email=t@t", "commit", "-m", "t"]):
+            run("git", *command, cwd=source)
+        package = f"git+{source.as_uri()}"
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", target, package)
+
+    # -S skips the editable install's import hook, so only the libraries are borrowed from this environment.
+    path = os.pathsep.join([str(target), sysconfig.get_path("purelib")])
+    environment = os.environ | {"PYTHONPATH": path, "KGCOMP_HOME": str(fresh_home)}
+    assert "buy: purchase" in run(sys.executable, "-S", target / "bin" / "kgcomp", "demo", env=environment)

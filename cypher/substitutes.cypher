@@ -36,5 +36,6 @@ WITH i, inExpression, original, link, candidate, fits, association,
      store.bias + store.meaningWeight * link.meaning + store.associationWeight * association
        + store.originalWeight * original + CASE WHEN fits THEN store.fitsWeight ELSE 0 END AS logit
 RETURN i AS slot, candidate.key AS key, 1 / (1 + exp(-logit)) AS score, link.source AS source, link.meaning AS meaning,
-       association, original, fits, inExpression, link.overlap AS overlap, link.reverseOverlap AS reverseOverlap
+       association, original, fits, inExpression,
+       link.cosine AS cosine, link.overlap AS overlap, link.reverseOverlap AS reverseOverlap
 ORDER BY slot, score DESC, key

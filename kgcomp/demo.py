@@ -22,7 +22,8 @@ def run_demo(store: "Store") -> Demo:
     # Sentences from all through the sample, which is already parsed. Show the surest results, no swap twice.
     found = store.paraphrase(sentences[:: len(sentences) // SENTENCES_TRIED])
     found.sort(key=lambda p: (-sum(edit.example is not None for edit in p.edits), -min(e.score for e in p.edits)))
-    shown, swapped = [], set()
+    shown = []
+    swapped: set[str] = set()
     for paraphrase in found:
         words = {word for edit in paraphrase.edits for word in (edit.old, edit.new)}
         if not words & swapped:

@@ -20,7 +20,6 @@ from kgcomp.corpus.words import lemma_of, make_key
 from kgcomp.graph.connection import Graph
 from kgcomp.graph.state import read_state
 from kgcomp.lexicon.dictionary import common_words
-from kgcomp.lexicon.vectors import ENGLISH_ENCODER, word_vectors
 from kgcomp.lexicon.wordnet import load_wordnet
 from kgcomp.paraphrase.candidates import candidate_pairs
 from kgcomp.paraphrase.ranking import rank
@@ -54,7 +53,7 @@ def fit_meaning(items: list[Item]) -> dict[str, float]:
     """Weights for what is known of a pair of words out of context."""
     wordnet = load_wordnet(SILENT)
     keys = common_words(wordnet)
-    pairs = candidate_pairs(keys, set(keys), word_vectors(keys, ENGLISH_ENCODER, SILENT), wordnet)
+    pairs = candidate_pairs(keys, set(keys), wordnet, SILENT)
     pairs_of = defaultdict(list)
     for pair, word in enumerate(pairs.word):
         pairs_of[keys[word]].append(pair)

@@ -3,5 +3,6 @@ UNWIND range(0, size($word) - 1) AS i
 MATCH (word:Word {key: $word[i]})
 MATCH (candidate:Word {key: $candidate[i]})
 CREATE (word)-[:SUBSTITUTE {
-  run: $run, source: $source[i], meaning: $meaning[i], overlap: $overlap[i], reverseOverlap: $reverse_overlap[i]
+  run: $run, source: $source[i], meaning: $meaning[i], cosine: $cosine[i],
+  overlap: $overlap[i], reverseOverlap: $reverse_overlap[i]
 }]->(candidate)

@@ -28,18 +28,15 @@ def read_texts(path: Path) -> list[str] | list[Sentence]:
 
 def passages(texts: Texts, progress: Progress) -> list[Passage]:
     items = [texts] if isinstance(texts, str) else read_texts(texts) if isinstance(texts, Path) else list(texts)
-    raw = []
-    for number, item in enumerate(items, 1):
-        if not isinstance(item, Sentence):
-            _check(item, number)
-            raw.append(item)
+    raw = [_checked(item, number) for number, item in enumerate(items, 1) if not isinstance(item, Sentence)]
     parsed = iter(parse(raw, "en", progress))
     return [Passage.of(item) if isinstance(item, Sentence) else next(parsed) for item in items]
 
 
-def _check(text: object, number: int) -> None:
+def _checked(text: object, number: int) -> str:
     if not isinstance(text, str):
         raise InputError(f"Text {number} is {text!r}, not a string.\nDrop missing values, or replace them with ''.")
     check_text(text, f"Text {number}")
     if len(text) > MAX_TEXT_CHARACTERS:
         raise InputError(f"Text {number} has over {MAX_TEXT_CHARACTERS:,} characters.\nSplit it into paragraphs.")
+    return text

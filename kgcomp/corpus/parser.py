@@ -10,6 +10,13 @@ from kgcomp.errors import DownloadError, one_line
 from kgcomp.progress import Progress
 
 TEXTS_PER_BATCH = 500
+# Stanza's name for each CoNLL-U column, and what stands for no value.
+_COLUMNS = dict.fromkeys(("text", "lemma", "upos", "xpos", "feats"), "_") | {
+    "head": 0,
+    "deprel": "_",
+    "deps": "_",
+    "misc": "_",
+}
 
 
 def parse(texts: Sequence[str], language: str, progress: Progress) -> list[Passage]:
@@ -46,19 +53,12 @@ def _pipeline(language: str) -> Any:
 
 
 def _placed(sentence: Any, text: str) -> Placed:
-    def column(name: str) -> list[Any]:
-        return [getattr(word, name) or "_" for word in sentence.words]
-
+    columns = [[getattr(word, name) or missing for word in sentence.words] for name, missing in _COLUMNS.items()]
     multiword = [
         "\t".join([f"{token.id[0]}-{token.id[-1]}", text[token.start_char : token.end_char], *"________"])
         for token in sentence.tokens
         if len(token.words) > 1
     ]
-    tree = Sentence(
-        *map(column, ("text", "lemma", "upos", "xpos", "feats")),
-        [word.head for word in sentence.words],
-        *map(column, ("deprel", "deps", "misc")),
-        comments=[],
-        extra_lines=multiword,
-    )
+    columns += [[], multiword]
+    tree = Sentence(*columns)
     return place(tree, text, [(token.start_char, token.end_char) for token in sentence.tokens])

@@ -69,7 +69,8 @@ def _sentence(block: list[Line]) -> Sentence:
     if not words:
         raise _Fault(block[0][0], "this sentence has no words", "Add its word lines or remove it")
     columns = [[token[column] for _, token in words] for column in DEFAULT_FIELDS[1:]]
-    sentence = Sentence(*columns, [line for _, line in comments], [line for _, line, _ in extra])
+    columns += [[line for _, line in comments], [line for _, line, _ in extra]]
+    sentence = Sentence(*columns)
     for number, _, (first, kind, last) in extra:
         if kind == "-" and last > len(words):
             raise _Fault(number, f"token {first}-{last} ends past word {len(words)}, the last", "Correct its ID column")
@@ -81,7 +82,8 @@ def _sentence_lines(
     block: list[Line],
 ) -> tuple[list[tuple[int, Token]], list[Line], list[tuple[int, str, tuple[int, str, int]]]]:
     """Sort a block's lines into words, comments, and multiword tokens or empty nodes."""
-    words, comments, extra = [], [], []
+    words: list[tuple[int, Token]] = []
+    comments, extra = [], []
     for number, line in block:
         if line.startswith("#"):
             comments.append((number, line.rstrip()))

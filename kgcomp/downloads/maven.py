@@ -66,7 +66,7 @@ def _download(jar: Jar) -> None:
             raise DownloadError(
                 f"Could not download {jar.coordinates}: the connection failed ({type(error).__name__}).\n{REMEDY}"
             ) from error
-        except RuntimeError as error:
+        except (RuntimeError, IndexError) as error:  # jgo raises the second on an empty reply
             raise DownloadError(
                 f"Could not download {jar.coordinates}: the repository did not serve it.\n{REMEDY}"
             ) from error

@@ -4,7 +4,6 @@ Candidates come only from WordNet's links, because only there can opposites be t
 vectors are as often its opposites as its synonyms.
 """
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,15 +14,10 @@ from kgcomp.corpus.words import lemma_of, upos_of
 from kgcomp.lexicon.dictionary import upos_share
 from kgcomp.lexicon.frequency import frequency
 from kgcomp.lexicon.links import Links
-from kgcomp.lexicon.vectors import Vectors
+from kgcomp.lexicon.vectors import ENGLISH_ENCODER, Vectors, word_vectors
 from kgcomp.lexicon.wordnet import WordNet
-
-_NEGATIONS = ("un", "in", "im", "il", "ir", "dis", "non", "anti", "mis")
-# Rewrites that bring British and American spellings, and other variants of one word, together.
-_RESPELLINGS = [
-    ("our", "or"), ("ae|oe", "e"), ("(?<=[^aeiou])re(?=s?$)", "er"), ("gue$", "g"), ("que$", "ck"), ("ph|ugh", "f"),
-    ("[sz]|c(?=[ei])", "s"), ("[kq]", "c"), ("y", "i"), ("(.)\\1", "\\1"), ("^in", "en"), ("e(?=ment|able|ing|$)", ""),
-]  # fmt: skip
+from kgcomp.paraphrase.vetoes import Vetoes, polarity_axis
+from kgcomp.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -38,16 +32,16 @@ class Pairs:
     features: dict[str, Vectors]
 
 
-def candidate_pairs(keys: list[str], offered: set[str], vectors: Vectors, wordnet: WordNet) -> Pairs:
+def candidate_pairs(keys: list[str], offered: set[str], wordnet: WordNet, progress: Progress) -> Pairs:
     """Pairs from any of `keys` to those that may be `offered`, less opposites and respellings."""
+    vectors = word_vectors(keys, ENGLISH_ENCODER, progress)
     links = Links(wordnet, keys)
     strengths = {step: links.strength(step) for step in links.steps}
     linked: Any = sum(strengths.values())
     word, candidate = (linked.sign() > links.opposites()).nonzero()
-    skeletons = [_skeleton(lemma_of(key)) for key in keys]
+    vetoes = Vetoes(keys, vectors @ polarity_axis(progress))
     kept = [
-        keys[c] in offered and not _are_variants(skeletons[w], skeletons[c]) and not _negates(keys[w], keys[c])
-        for w, c in zip(word.tolist(), candidate.tolist(), strict=True)
+        keys[c] in offered and not vetoes.forbid(w, c) for w, c in zip(word.tolist(), candidate.tolist(), strict=True)
     ]
     word, candidate = word[kept], candidate[kept]
 
@@ -65,7 +59,8 @@ def candidate_pairs(keys: list[str], offered: set[str], vectors: Vectors, wordne
     features |= {"cosine": cosine, "cosine squared": cosine**2}
 
     best = both.argmax(axis=0), np.arange(len(word))
-    return Pairs(word, candidate, np.array(list(links.steps))[best[0]], forward[best], backward[best], features)
+    sources = np.array(list(links.steps))[best[0]]
+    return Pairs(word, candidate, sources, forward[best].clip(max=1), backward[best].clip(max=1), features)
 
 
 def _word_features(
@@ -88,20 +83,3 @@ def _word_features(
         "candidate tagged": tagged[candidate],
         "candidate upos share": np.array([upos_share(wordnet, key) for key in keys])[candidate],
     }
-
-
-def _skeleton(lemma: str) -> str:
-    for pattern, replacement in _RESPELLINGS:
-        lemma = re.sub(pattern, replacement, lemma)
-    return lemma
-
-
-def _are_variants(first: str, second: str) -> bool:
-    """One word in two spellings, or cut short: `colour` and `color`, `quickly` and `quick`."""
-    return first.startswith(second) or second.startswith(first)
-
-
-def _negates(first: str, second: str) -> bool:
-    """`ravel` and `unravel`: opposites to the eye, whatever WordNet says."""
-    shorter, longer = sorted((lemma_of(first), lemma_of(second)), key=len)
-    return longer.endswith(shorter) and longer.removesuffix(shorter) in _NEGATIONS

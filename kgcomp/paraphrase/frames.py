@@ -10,10 +10,11 @@ from collections.abc import Iterable
 from kgcomp.corpus.sentence import Sentence
 from kgcomp.corpus.words import CONTENT_UPOS, fold, lemma_of, upos_of
 from kgcomp.lexicon.inflection import plural_share
-from kgcomp.lexicon.wordnet import WordNet, unmarked
+from kgcomp.lexicon.wordnet import Synset, WordNet, unmarked
 
 WELL_ATTESTED = 20  # uses after which the corpus overrules WordNet
 MIN_SHARE = 0.05  # of a word's uses, for a frame to count as one that it takes
+MIN_SENSE_SHARE = 0.25  # the same for a WordNet sense
 
 _GOVERNED = {
     "about",
@@ -176,14 +177,18 @@ def _dictionary_frames(key: str, wordnet: WordNet) -> set[str]:
         return {"count"} if plural > 0.06 else {"mass"} if plural < 0.03 else set()
     if upos == "ADV":
         return {"before", "after"} if lemma.endswith("ly") else set()
-    frames = set()
-    for synset in (synset for synset, share in wordnet.sense_shares(key) if share >= 0.25):
-        for place, spelled in enumerate(synset.words, 1):
-            if unmarked(spelled) != lemma:
-                continue
-            numbers = {number for number, of_word in synset.frames if of_word in (0, place)}
-            frames |= {frame for frame, members in _WORDNET_FRAMES.items() if numbers.intersection(members)}
-            if upos == "ADJ":
-                mark = spelled.removeprefix(lemma)
-                frames |= {"": {"attributive", "predicative"}, "(a)": {"attributive"}}.get(mark, {"predicative"})
+    senses = [(_sense_frames(key, synset), share) for synset, share in wordnet.sense_shares(key)]
+    frames = {frame for listed, share in senses if share >= MIN_SENSE_SHARE for frame in listed}
+    if any("iobj+obj" in listed for listed, _ in senses):
+        frames.discard("clause")  # WordNet cannot say that "tell" needs a hearer before its clause
     return frames
+
+
+def _sense_frames(key: str, synset: Synset) -> set[str]:
+    spellings = [unmarked(word).lower() for word in synset.words]
+    place = spellings.index(lemma_of(key))
+    if upos_of(key) == "ADJ":
+        mark = synset.words[place][len(spellings[place]) :]
+        return {"": {"attributive", "predicative"}, "(a)": {"attributive"}}.get(mark, {"predicative"})
+    numbers = {number for number, of_word in synset.frames if of_word in (0, place + 1)}
+    return {frame for frame, members in _WORDNET_FRAMES.items() if numbers.intersection(members)}

@@ -13,6 +13,8 @@ from kgcomp.paraphrase.slots import Slot, slots_of
 
 # Broader, narrower and sister words change the facts: a dentist is not just any doctor.
 SAFE_SOURCES = ("synonym", "similar")
+MIN_REVERSE_OVERLAP = 0.05
+CLOSE_COSINE = 0.55
 
 _CODE_OR_MARKUP = re.compile(
     r"`+[^`]{1,2000}`|<(code|pre|script|style)\b.{0,2000}?</\1>|</?[A-Za-z!][^<>]{0,2000}>|\{[^{}]{0,2000}\}",
@@ -37,7 +39,12 @@ _FUNCTION_LIKE = frozenset(
     couple lot bit kind sort thing way daughter son girl boy
     time day week month year hour minute today tomorrow yesterday tonight morning afternoon evening night""".split()
 )
-_KEPT = _LIGHT_VERBS | _PARTICLES | _FUNCTION_LIKE
+# What people are called is their choice, and no "synonym" is neutral.
+_IDENTITIES = frozenset(
+    """gay lesbian homosexual bisexual queer black white ethnic racial indigenous aboriginal disabled handicapped
+    deaf male female""".split()
+)
+_KEPT = _LIGHT_VERBS | _PARTICLES | _FUNCTION_LIKE | _IDENTITIES
 
 
 def editable_slots(passage: Passage) -> Iterator[Slot]:
@@ -50,14 +57,17 @@ def editable_slots(passage: Passage) -> Iterator[Slot]:
 def is_safe(slot: Slot, row: Row) -> bool:
     """Whether a ranked candidate can be trusted without a person looking at it."""
     lemma = lemma_of(row["key"])
-    is_new = lemma not in map(lemma_of, slot.tree.keys)
-    return bool(row["fits"]) and not row["inExpression"] and lemma not in _KEPT and is_new
+    # Readers take a word in its usual sense: "hot" can mean "very good", but not of soup.
+    reads_right = row["reverseOverlap"] >= MIN_REVERSE_OVERLAP or row["cosine"] >= CLOSE_COSINE
+    is_new = lemma not in _KEPT and lemma not in map(lemma_of, slot.tree.keys)
+    return bool(row["fits"] and not row["inExpression"] and reads_right and is_new)
 
 
 def _stands_alone(slot: Slot) -> bool:
     text = slot.passage.text
     return (
         slot.word not in slot.sentence.fused
+        and slot.text.isalpha()
         and slot.tag is not None
         and bool(_OPENS.search(text, max(slot.start - _EDGE_CHARACTERS, 0), slot.start))
         and bool(_CLOSES.match(text, slot.end))

@@ -29,7 +29,7 @@ def paraphrase(
 ) -> list[Paraphrase]:
     slots = [(index, slot) for index, passage in enumerate(passages) for slot in editable_slots(passage)]
     ranked = rank(graph, [slot for _, slot in slots], graph_only, progress, SAFE_SOURCES, is_safe)
-    options = defaultdict(list)
+    options: defaultdict[int, list[Option]] = defaultdict(list)
     for (index, slot), rows in zip(slots, ranked, strict=True):
         options[index] += [(slot, row) for row in rows if row["score"] >= MIN_SCORE]
     # Seeded by the text too, so that a text's paraphrases do not depend on what it was batched with.

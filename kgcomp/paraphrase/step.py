@@ -10,7 +10,6 @@ from kgcomp.graph.bulk import sentence_pages
 from kgcomp.graph.connection import BATCH_ROWS, Graph
 from kgcomp.graph.state import State, finish, new_run, serve
 from kgcomp.lexicon.dictionary import common_words
-from kgcomp.lexicon.vectors import ENGLISH_ENCODER, word_vectors
 from kgcomp.lexicon.wordnet import WordNet, load_wordnet
 from kgcomp.paraphrase.candidates import Pairs, candidate_pairs
 from kgcomp.paraphrase.frames import count_frames, frames_taken
@@ -24,21 +23,19 @@ SUBSTITUTES_PER_WORD = 12
 def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
     wordnet = load_wordnet(progress)
     counts = {row["key"]: row["count"] for row in graph.read("build/words")}
-    dictionary = common_words(wordnet)
+    dictionary = set(common_words(wordnet))
     keys = sorted({*dictionary, *(key for key, count in counts.items() if count and key in wordnet.senses)})
-    vectors = word_vectors(keys, ENGLISH_ENCODER, progress)
-    with progress.task("Choosing substitutes"):
-        pairs = candidate_pairs(keys, set(dictionary), vectors, wordnet)
+    pairs = candidate_pairs(keys, dictionary, wordnet, progress)
+    with progress.task("Counting frames"):
         frames = count_frames(sentence for page in sentence_pages(graph) for _, sentence in page)
         expressions = _expressions(wordnet)
-    offered = set(dictionary)
     for batch in progress.batches("Adding dictionary words", keys, BATCH_ROWS):
         graph.write(
             "write/dictionary",
             key=batch,
             lemma=[lemma_of(key) for key in batch],
             upos=[upos_of(key) for key in batch],
-            offered=[key in offered for key in batch],
+            offered=[key in dictionary for key in batch],
             frames=[frames_taken(key, counts.get(key, 0), frames.get(key, Counter()), wordnet) for key in batch],
             expressions=[sorted(expressions[lemma_of(key)]) for key in batch],
         )
@@ -70,6 +67,7 @@ def _write_links(
             candidate=[keys[candidate] for candidate in pairs.candidate[batch]],
             source=pairs.source[batch].tolist(),
             meaning=meaning[batch].tolist(),
+            cosine=pairs.features["cosine"][batch].tolist(),
             overlap=pairs.overlap[batch].tolist(),
             reverse_overlap=pairs.reverse_overlap[batch].tolist(),
         )

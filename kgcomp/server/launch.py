@@ -75,12 +75,13 @@ def configure(folder: Path) -> int:
 def start_failure(log: Path) -> ServerError:
     """Why Neo4j exited, from the deepest cause in its log."""
     lines = [line.strip() for line in log.read_text(errors="replace").splitlines() if line.strip()]
-    causes = [line.removeprefix("Caused by: ") for line in lines if line.startswith("Caused by: ")]
-    errors = [line for line in lines if "ERROR" in line or "Invalid" in line or "heap" in line]
-    cause = (causes or errors or lines or ["it exited without a message"])[-1]
+    causes = [line.removeprefix("Caused by: ") for line in reversed(lines) if line.startswith("Caused by: ")]
+    errors = [line for line in lines if re.search("ERROR|Error|Invalid|Unrecognized|insufficient|Could not", line)]
+    cause = (causes or errors or lines or ["it exited without a message"])[0].lstrip("# ")
+    remedy = "Set KGCOMP_HEAP to a size that fits" if re.search("memory|heap", cause) else "Put that right"
     return ServerError(
         f"Neo4j would not start: {cause[:300]}\n"
-        f"Put that right and run the command again; your data is untouched. The full log is {log}."
+        f"{remedy} and run the command again; your data is untouched. The full log is {log}."
     )
 
 

@@ -9,7 +9,8 @@ from kgcomp.corpus.words import split_typed
 
 def test_a_pattern_keeps_order_and_nesting_and_drops_words_and_punctuation():
     sentence = tree(
-        "Buy|buy|VERB|0|root a|a|DET|5|det very|very|ADV|4|advmod old|old|ADJ|5|amod car|car|NOUN|1|obj !|!|PUNCT|5|punct"
+        "Buy|buy|VERB|0|root a|a|DET|5|det very|very|ADV|4|advmod "
+        "old|old|ADJ|5|amod car|car|NOUN|1|obj !|!|PUNCT|5|punct"
     )
     found = {subtree.root: subtree for subtree in subtrees(sentence)}
     assert found[4] == ("obj(det(DET) amod(advmod(ADV) ADJ) NOUN)", 4, 4, 0)

@@ -15,8 +15,8 @@ from kgcomp.progress import SILENT
         ("Call `start the car` or {big} for a quick answer.", {"start", "car", "big"}, "quick"),
         (
             'A <span class="big car here">quick</span> answer about #cars and big_house.',
-            {"big", "car", "cars"},
-            "answer",
+            {"big", "car", "cars", "big_house"},
+            "quick",
         ),
         ("We are going to win, so make sure the large box fits.", {"going", "make", "sure"}, "large"),
         ("I have no idea why a couple of days seemed long.", {"idea", "couple", "days", "no"}, "long"),

@@ -69,13 +69,13 @@ def test_parsed_input_without_penn_tags_is_inflected_from_its_forms(demo):
 def test_substitutes_are_inflected_and_cased_to_fit(demo, parser):
     texts = ["She bought two cars.", "Big delays hit eBay, a HUGE mess."]
     found = swaps(demo.paraphrase(texts, n=20))
-    assert {("bought", "purchased"), ("cars", "automobiles"), ("HUGE", "ENORMOUS")} <= found
+    assert {("bought", "purchased"), ("cars", "automobiles"), ("HUGE", "IMMENSE")} <= found
     assert {new.istitle() for old, new in found if old == "Big"} == {True}
 
 
 def test_the_article_changes_with_the_next_sound_as_an_edit_of_its_own(demo, parser):
-    found = demo.paraphrase(["A huge dog sat down.", 'It was an "enormous" dog.'], n=20)
-    assert {"An enormous dog sat down.", 'It was a "huge" dog.'} <= {paraphrase.text for paraphrase in found}
+    found = demo.paraphrase(["A huge dog sat down.", 'It was an "immense" dog.'], n=20)
+    assert {"An immense dog sat down.", 'It was a "huge" dog.'} <= {paraphrase.text for paraphrase in found}
     assert {("A", "An"), ("an", "a")} <= swaps(found)
 
 
@@ -119,9 +119,11 @@ def test_no_opposite_or_respelling_is_linked_as_a_substitute(demo):
     pairs = """good:bad good:terrible big:small huge:tiny buy:sell increase:decrease increase:reduce love:hate
         hot:cold cheap:expensive cheap:costly win:lose rise:fall happy:unhappy happy:sad quickly:slowly man:woman
         accept:reject begin:end open:close ravel:unravel borrow:lend success:failure awesome:awful terrific:terrible
+        bad:pretty learn:teach save:spend
         color:colour gray:grey organize:organise center:centre judgment:judgement"""
     linked = """UNWIND $pairs AS pair UNWIND ['NOUN', 'VERB', 'ADJ', 'ADV'] AS upos
-        MATCH (:Word {key: pair[0] + '/' + upos})-[:SUBSTITUTE]-(:Word {key: pair[1] + '/' + upos}) RETURN DISTINCT pair"""
+        MATCH (:Word {key: pair[0] + '/' + upos})-[:SUBSTITUTE]-(:Word {key: pair[1] + '/' + upos})
+        RETURN DISTINCT pair"""
     assert rows(demo, linked, pairs=[pair.split(":") for pair in [*pairs.split(), "big:large"]]) == [
         (["big", "large"],)
     ]

@@ -1,0 +1,94 @@
+"""Substitution and similarity against people's judgements, and how many sentences get a paraphrase.
+
+    python benchmarks/quality.py DATA
+
+KGCOMP_HOME names a store built on EWT train. DATA holds `lexsub/`, `similarity/`, `plausibility/` and `ud/`.
+"""
+
+import json
+import random
+import statistics
+import sys
+from pathlib import Path
+
+from scipy.stats import spearmanr
+
+from kgcomp import Store
+from kgcomp.cli.files import read_columns
+from kgcomp.corpus.treebank import read_treebank
+
+MODES = {"default": False, "graph-only": True}
+
+
+def long_sentences(treebank: Path, count: int) -> list[str]:
+    texts = [sentence.text for sentence in read_treebank(treebank) if len(sentence.text.split()) >= 10]
+    return random.Random(0).sample(texts, count)
+
+
+def coverage(store: Store, treebank: Path) -> None:
+    texts = long_sentences(treebank, 500)
+    for mode, graph_only in MODES.items():
+        found = store.paraphrase(texts, graph_only=graph_only)
+        exact = 0
+        for paraphrase in found:
+            text = paraphrase.source
+            for edit in reversed(paraphrase.edits):
+                text = text[: edit.start] + edit.new + text[edit.end :]
+            exact += text == paraphrase.text
+        print(f"{treebank.name}, {mode}: {len(found) / len(texts):.1%} paraphrased, {exact} of {len(found)} exact")
+
+
+def substitution(store: Store, data: Path) -> None:
+    """P@1 on all test items, and on those whose target word the ranker was not fitted on. Uncovered is a miss."""
+    dev, test = (
+        [json.loads(line) for line in (data / f"coinco-{part}.jsonl").read_text(encoding="utf-8").splitlines()]
+        for part in ("dev", "test")
+    )
+    fitted = {item["lemma"] for item in dev}
+    for mode, graph_only in MODES.items():
+        marked = [(item["context"], item["offset"]) for item in test]
+        found = list(zip(test, store.substitutes_many(marked, limit=1, graph_only=graph_only), strict=True))
+        unseen = [(item, result) for item, result in found if item["lemma"] not in fitted]
+        for name, cases in (("all", found), ("unseen targets", unseen)):
+            hits = [
+                result.substitutes[0].lemma in {given["substitute"] for given in item["substitutes"]}
+                for item, result in cases
+                if result.substitutes
+            ]
+            print(f"CoInCo test, {name}, {mode}: P@1 {sum(hits) / len(cases):.3f}, {len(hits)} of {len(cases)} covered")
+
+
+def similarity(store: Store, path: Path) -> None:
+    """Spearman correlation. An uncovered pair takes the median."""
+    rows = read_columns(path, ("word1", "word2", "score"))
+    found = store.similar_many([(first, second) for first, second, _ in rows])
+    for measure in ("similarity", "lymphocyte"):
+        values = [getattr(pair, measure) for pair in found]
+        known = [value for value in values if value is not None]
+        filled = [statistics.median(known) if value is None else value for value in values]
+        rho = spearmanr(filled, [float(row[2]) for row in rows]).statistic
+        print(f"{path.stem}, {measure}: Spearman {rho:.2f}, {len(known)} of {len(rows)} covered")
+
+
+def plausibility(store: Store, path: Path) -> None:
+    rows = read_columns(path, ("head", "relation", "tail", "score"))
+    by_relation = {relation: [row for row in rows if row[1] == relation] for relation in {row[1] for row in rows}}
+    for measure in ("score", "count"):
+        correlations = [
+            spearmanr(
+                [getattr(score, measure) for score in store.score_many([(h, r, t) for h, r, t, _ in rated])],
+                [float(row[3]) for row in rated],
+            ).statistic
+            for rated in by_relation.values()
+        ]
+        print(f"{path.stem}, {measure}: mean Spearman {statistics.mean(correlations):.2f} over {len(rows)} pairs")
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    with Store() as built:
+        similarity(built, folder / "similarity" / "simlex999.tsv")
+        plausibility(built, folder / "plausibility" / "sp10k-dev.tsv")
+        coverage(built, folder / "ud" / "en_ewt-ud-test.conllu")
+        coverage(built, folder / "ud" / "en_gum-ud-test.conllu.gz")
+        substitution(built, folder / "lexsub")

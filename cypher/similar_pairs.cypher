@@ -14,7 +14,8 @@ WITH store, i, pair, first, second, [side IN [
   ['← ', a.idiotope, a.idiotopeWeights, a.idiotopeNorm, b.idiotope, b.idiotopeWeights, b.idiotopeNorm]
 ] | {mark: side[0], a: side[1], aWeights: side[2], aNorm: side[3], b: side[4], bWeights: side[5], bNorm: side[6]}] AS sides
 WITH store, i, pair, first, second,
-     [s IN sides | [feature IN s.a WHERE feature IN s.b | s.mark + feature][..3]] AS shared,
+     [s IN sides | [feature IN s.a WHERE feature IN s.b AND split(feature, '/')[-1] IN ['NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV']
+                   | s.mark + feature][..3]] AS shared,
      [s IN sides | CASE
        WHEN first IS NULL OR second IS NULL THEN null
        WHEN s.aNorm = 0 AND s.bNorm = 0 THEN 1.0  // neither word is ever on this side

@@ -1,7 +1,7 @@
 """How the results that are more than a table read on a screen."""
 
-import textwrap
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from rich.text import Text
 
@@ -9,7 +9,7 @@ from kgcomp.cli.output import print_records, print_table, printable, say
 from kgcomp.corpus.words import lemma_of
 from kgcomp.results import Demo, Example, Paraphrase, Status, Substitutes
 
-EXAMPLE_CHARACTERS = 110
+EXCERPT_WORDS = 14
 NEXT_STEPS = """\
   kgcomp similar --demo coffee
   kgcomp score --demo eat obj bread
@@ -52,8 +52,7 @@ def show_paraphrases(paraphrases: Sequence[Paraphrase]) -> None:
             figures = "" if edit.association is None else f", score {edit.score:.2f}"
             say(f"    {edit.old} → {edit.new}: {edit.source}{figures}", "dim")
             if edit.example:
-                text = textwrap.shorten(edit.example.text, EXAMPLE_CHARACTERS, placeholder=" …")
-                say(f"      attested as {_triplet(edit.example)}: {text}", "dim")
+                say(f"      attested as {_triplet(edit.example)}: {_excerpt(edit.example.text, edit.new)}", "dim")
 
 
 def show_demo(demo: Demo) -> None:
@@ -78,6 +77,17 @@ def _totals(status: Status) -> str:
 
 def _triplet(example: Example) -> str:
     return f"{lemma_of(example.head)} -{example.relation}-> {lemma_of(example.tail)} ×{example.count}"
+
+
+def _excerpt(text: str, form: str) -> str:
+    """The stretch of a long sentence around the word that is most like `form`."""
+    words = text.split()
+    at = max(
+        range(len(words)), key=lambda at: SequenceMatcher(None, words[at].lower(), form.lower()).ratio(), default=0
+    )
+    start = max(min(at - EXCERPT_WORDS // 2, len(words) - EXCERPT_WORDS), 0)
+    end = start + EXCERPT_WORDS
+    return " ".join(["…"] * (start > 0) + words[start:end] + ["…"] * (end < len(words)))
 
 
 def _highlighted(paraphrase: Paraphrase) -> Text:

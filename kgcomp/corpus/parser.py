@@ -53,7 +53,9 @@ def _pipeline(language: str) -> Any:
 
 
 def _placed(sentence: Any, text: str) -> Placed:
-    columns = [[getattr(word, name) or missing for word in sentence.words] for name, missing in _COLUMNS.items()]
+    columns: list[Any] = [
+        [getattr(word, name) or missing for word in sentence.words] for name, missing in _COLUMNS.items()
+    ]
     multiword = [
         "\t".join([f"{token.id[0]}-{token.id[-1]}", text[token.start_char : token.end_char], *"________"])
         for token in sentence.tokens

@@ -19,7 +19,7 @@ MIN_SCORE = 0.1  # for the one edit that gives a text its first paraphrase
 MIN_LATER_SCORE = 0.35  # for the one edit that gives it another
 MIN_EXTRA_SCORE = 0.65  # for each further edit, which adds risk without adding a paraphrase
 WORDS_PER_EDIT = 5
-NOISE = 0.1  # how far the seed may reorder close candidates, in log score
+NOISE = 0.3  # how far the seed may reorder close candidates, in log odds
 
 Option = tuple[Slot, Row]
 
@@ -48,7 +48,7 @@ def paraphrase(
 
 def variants(options: list[Option], generator: random.Random) -> Iterator[list[Option]]:
     """Sets of options that fit together, surest first. No option is used twice, so no two sets are alike."""
-    unused = sorted(options, key=lambda option: generator.gauss(-math.log(option[1]["score"]), NOISE))
+    unused = sorted(options, key=lambda option: generator.gauss(math.log(1 / option[1]["score"] - 1), NOISE))
     while unused:
         first, *others = unused
         by_sentence = defaultdict(list, {id(first[0].sentence): [first]})

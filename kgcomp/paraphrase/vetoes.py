@@ -16,8 +16,8 @@ _NEGATIONS = ("un", "in", "im", "il", "ir", "dis", "non", "anti", "mis")
 # Converses and other false friends that share a dialect or loose sense in WordNet.
 _FALSE_FRIENDS = {
     frozenset(pair.split("/"))
-    for pair in """learn/teach save/spend imply/infer lack/need lack/want need/want use/misuse utilize/misuse utilise/misuse
-    use/waste utilize/waste utilise/waste smile/grimace buy/sell lend/borrow loan/borrow""".split()
+    for pair in """learn/teach save/spend imply/infer lack/need lack/want need/want use/misuse utilize/misuse
+    utilise/misuse use/waste utilize/waste utilise/waste smile/grimace buy/sell lend/borrow loan/borrow""".split()
 }
 # Rewrites that bring British and American spellings, and other variants of one word, together.
 _RESPELLINGS = [

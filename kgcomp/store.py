@@ -70,11 +70,7 @@ class Store:
         self, *sources: str | Path, corpus: str | None = None, lang: str | None = None, replace: bool = False
     ) -> list[Imported]:
         """Import CoNLL-U files or folders. All are checked before anything is written."""
-        from kgcomp.corpus.sources import checked_corpora
-        from kgcomp.graph.corpora import import_corpora
-
-        with checked_corpora(sources, corpus, self._progress) as corpora, self._writing():
-            return import_corpora(self._graph, corpora, lang, replace, self._progress)
+        return self._load(sources, corpus, lang, replace, for_build=False)
 
     def remove(self, name: str) -> None:
         """Take a corpus out, leaving the counts that the others give."""
@@ -100,17 +96,17 @@ class Store:
 
     def candidates(self) -> Linked:
         """Add the dictionary's common words, and link each word to its possible substitutes."""
-        with self._deriving("train", english=True) as state:
+        with self._deriving("train", english=True):
             from kgcomp.paraphrase.step import write_candidates
 
-            return write_candidates(self._graph, state, self._progress)
+            return write_candidates(self._graph, self._progress)
 
     def build(
         self, *sources: str | Path, corpus: str | None = None, lang: str | None = None, replace: bool = False
     ) -> Status:
         """Import any sources, then run each derived step that is out of date."""
         if sources:
-            self.load(*sources, corpus=corpus, lang=lang, replace=replace)
+            self._load(sources, corpus, lang, replace, for_build=True)
         with self._deriving() as state:
             for step in state.stale:
                 getattr(self, step)()
@@ -230,6 +226,20 @@ class Store:
                     "Run that command again, and it will carry on where it stopped."
                 )
             yield state
+
+    def _load(
+        self, sources: Sequence[str | Path], name: str | None, lang: str | None, replace: bool, for_build: bool
+    ) -> list[Imported]:
+        from kgcomp.corpus.sources import checked_corpora
+        from kgcomp.graph.corpora import check_import, import_corpus
+
+        with checked_corpora(sources, name, self._progress) as corpora, self._writing():
+            language = check_import(self._graph, corpora, lang, replace)
+            if for_build:
+                from kgcomp.lexicon.prefetch import prefetch
+
+                prefetch({key for corpus in corpora for key in corpus.keys}, language, self._progress)
+            return [import_corpus(self._graph, corpus, language, self._progress) for corpus in corpora]
 
     def _lookup(self, step: Step) -> Lookup:
         return Lookup(self._graph, self._state(step).language, self._progress)

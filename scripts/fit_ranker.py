@@ -18,7 +18,6 @@ from sklearn.linear_model import LogisticRegression
 from kgcomp.corpus.parser import parse
 from kgcomp.corpus.words import lemma_of, make_key
 from kgcomp.graph.connection import Graph
-from kgcomp.graph.state import read_state
 from kgcomp.lexicon.dictionary import common_words
 from kgcomp.lexicon.wordnet import load_wordnet
 from kgcomp.paraphrase.candidates import candidate_pairs
@@ -87,7 +86,7 @@ def main(path: Path) -> None:
 
     def adopt(stages: dict[str, dict[str, float]]) -> None:
         RANKER.write_text(json.dumps(ranker_weights() | stages, indent=2) + "\n")
-        write_candidates(graph, read_state(graph), SILENT)
+        write_candidates(graph, SILENT)
 
     adopt({"meaning": fit_meaning(items)})
     adopt(fit_in_context(graph, items))

@@ -11,7 +11,7 @@ from kgcomp.graph import models
 from kgcomp.graph.bulk import Edges, read_edges
 from kgcomp.graph.connection import Graph
 from kgcomp.graph.models import Floats
-from kgcomp.graph.state import State, finish, new_run, serve
+from kgcomp.graph.state import State, begin, finish, serve
 from kgcomp.lexicon.vectors import encoder_for, word_vectors
 from kgcomp.progress import Progress
 from kgcomp.results import Trained
@@ -29,7 +29,7 @@ def train(graph: Graph, state: State, epochs: int, seed: int, device_name: str, 
     encoder = encoder_for(state.language)
     model, loss = fit(edges, word_vectors(edges.words, encoder, progress), epochs, seed, device, progress)
 
-    run = new_run()
+    run = begin(graph, "train")
     settings = {"encoder": encoder, "epochs": epochs, "seed": seed, "device": device.type, "loss": loss}
     graph.write("write/model", id=run, properties=settings | {"weights": model.to_bytes()})
     models.write_role_maps(graph, run, model.relations, model.bilinear_forms().numpy())
@@ -37,7 +37,7 @@ def train(graph: Graph, state: State, epochs: int, seed: int, device_name: str, 
     serve(graph, "train", run)
     models.write_edge_scores(graph, run, edges, *_score_edges(model, edges), progress)
     graph.run_script("write/drop_old_models", model=run)
-    finish(graph, "train", state)
+    finish(graph, "train")
     return Trained(run, len(edges.words), int(edges.count.sum()), epochs, loss, device.type)
 
 

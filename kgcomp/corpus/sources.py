@@ -26,6 +26,7 @@ class CheckedCorpus:
         self.name = name
         self.source = ", ".join(source.name for source in sources)
         self.size = 0
+        self.keys: set[str] = set()
         self._spool = spool
         files = _labelled_files(sources)
         self.named_languages = {m[1] for path in files.values() if (m := _UD_FILE_NAME.match(path.name))}
@@ -36,6 +37,7 @@ class CheckedCorpus:
                     columns = sentence.columns()
                     digest.update(repr(columns).encode())
                     pickle.dump((f"{name}/{label}/{position}", columns), spool)
+                    self.keys.update(sentence.keys)
                     self.size += 1
                     advance(1)
         self.digest = digest.hexdigest()

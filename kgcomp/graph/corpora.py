@@ -25,28 +25,26 @@ BATCH_WORDS = 50_000
 Batch = list[tuple[str, Sentence]]
 
 
-def import_corpora(
-    graph: Graph, corpora: list[CheckedCorpus], language: str | None, replace: bool, progress: Progress
-) -> list[Imported]:
+def check_import(graph: Graph, corpora: list[CheckedCorpus], language: str | None, replace: bool) -> str:
+    """The corpora's language, unless they conflict with what is stored."""
     state = read_state(graph)
-    language = _choose_language(state, corpora, language)
-    changed = [corpus.name for corpus in corpora if corpus.size and _differs(state, corpus)]
-    for name in changed:
-        if not replace and "digest" in state.corpora[name]:
+    for corpus in corpora:
+        if _differs(state, corpus) and "digest" in state.corpora[corpus.name] and not replace:
             raise InputError(
-                f"The store already has a corpus named {name!r}, with other sentences.\n"
+                f"The store already has a corpus named {corpus.name!r}, with other sentences.\n"
                 "Pass --replace to swap it for this one, or --corpus NAME to keep both."
             )
-    imported = []
-    for corpus in corpora:
-        if not corpus.size:
-            progress.note(f"{corpus.source} has no sentences, so nothing was imported from it.")
-            imported.append(Imported(corpus.name, 0, 0))
-            continue
-        if corpus.name in changed:
-            remove_corpus(graph, corpus.name, progress)
-        imported.append(_import(graph, corpus, language, progress))
-    return imported
+    return _choose_language(state, corpora, language)
+
+
+def import_corpus(graph: Graph, corpus: CheckedCorpus, language: str, progress: Progress) -> Imported:
+    """Store a corpus in place of any other of its name."""
+    if not corpus.size:
+        progress.note(f"{corpus.source} has no sentences, so nothing was imported from it.")
+        return Imported(corpus.name, 0, 0)
+    if _differs(read_state(graph), corpus):
+        remove_corpus(graph, corpus.name, progress)
+    return _import(graph, corpus, language, progress)
 
 
 def remove_corpus(graph: Graph, name: str, progress: Progress) -> None:
@@ -81,7 +79,8 @@ def _choose_language(state: State, corpora: list[CheckedCorpus], asked: str | No
 
 
 def _differs(state: State, corpus: CheckedCorpus) -> bool:
-    return corpus.name in state.corpora and state.corpora[corpus.name].get("digest") != corpus.digest
+    stored = state.corpora.get(corpus.name)
+    return bool(corpus.size and stored and stored.get("digest") != corpus.digest)
 
 
 def _import(graph: Graph, corpus: CheckedCorpus, language: str, progress: Progress) -> Imported:

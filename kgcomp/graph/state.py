@@ -1,10 +1,9 @@
 """What a store holds, and which of its derived steps are out of date.
 
-A step writes under a new run id, then `serve` points the store at that run, so look-ups never read half
-of one. `finish` records which corpora the run was derived from.
+`begin` gives a step a new run id to write under, `serve` points look-ups at that run once it is whole, and
+`finish` marks the step as current. Any import or removal takes that mark off every step.
 """
 
-import hashlib
 import uuid
 from dataclasses import dataclass
 from typing import Literal
@@ -33,15 +32,8 @@ class State:
         return [step for step in _RUN_PROPERTY if step != "candidates" or self.language == "en"]
 
     @property
-    def revision(self) -> str:
-        contents = [(name, corpus.get("digest"), corpus["sentences"]) for name, corpus in self.corpora.items()]
-        return hashlib.sha256(repr(contents).encode()).hexdigest()[:16]
-
-    @property
     def stale(self) -> list[Step]:
-        if not self.corpora:
-            return []
-        return [step for step in self.steps if self.store.get(f"{_RUN_PROPERTY[step]}From") != self.revision]
+        return [step for step in self.steps if step not in self.store["current"]] if self.corpora else []
 
     @property
     def unfinished(self) -> list[str]:
@@ -74,15 +66,15 @@ def create_store(graph: Graph) -> None:
     graph.run_script("write/schema", format=FORMAT)
 
 
-def new_run() -> str:
+def begin(graph: Graph, step: Step) -> str:
+    graph.write("write/step", step=step, current=False)
     return uuid.uuid4().hex[:8]
 
 
 def serve(graph: Graph, step: Step, run: str, weights: Row | None = None) -> None:
     """Switch look-ups to a run, along with the weights that their queries read."""
-    switch = {_RUN_PROPERTY[step]: run, f"{_RUN_PROPERTY[step]}From": None}
-    graph.write("write/store", properties=switch | (weights or {}))
+    graph.write("write/store", properties={_RUN_PROPERTY[step]: run} | (weights or {}))
 
 
-def finish(graph: Graph, step: Step, state: State) -> None:
-    graph.write("write/store", properties={f"{_RUN_PROPERTY[step]}From": state.revision})
+def finish(graph: Graph, step: Step) -> None:
+    graph.write("write/step", step=step, current=True)

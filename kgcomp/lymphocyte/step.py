@@ -6,7 +6,7 @@ from typing import Any
 
 from kgcomp.graph.bulk import read_edges
 from kgcomp.graph.connection import Graph
-from kgcomp.graph.state import State, finish, new_run, serve
+from kgcomp.graph.state import State, begin, finish, serve
 from kgcomp.lexicon.links import Matrix
 from kgcomp.lexicon.vectors import encoder_for, word_vectors
 from kgcomp.lexicon.wordnet import load_wordnet
@@ -25,7 +25,7 @@ def write_lymphocytes(graph: Graph, state: State, progress: Progress) -> Linked:
     meanings = Meanings.of(keys, word_vectors(keys, encoder_for(state.language), progress), wordnet)
     paratopes, idiotopes = learn_profiles(edges, "paratope"), learn_profiles(edges, "idiotope")
 
-    run = new_run()
+    run = begin(graph, "lymphocytes")
     links = 0
     with progress.task("Finding similar words", len(keys)) as advance:
         for size, found in nearest(keys, paratopes, idiotopes, meanings):
@@ -48,7 +48,7 @@ def write_lymphocytes(graph: Graph, state: State, progress: Progress) -> Linked:
         )
     serve(graph, "lymphocytes", run, WEIGHTS)
     graph.run_script("write/drop_old_similar", run=run)
-    finish(graph, "lymphocytes", state)
+    finish(graph, "lymphocytes")
     return Linked(len(keys), links)
 
 

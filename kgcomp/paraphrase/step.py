@@ -8,7 +8,7 @@ from kgcomp.composition.embedder import Embedder
 from kgcomp.corpus.words import lemma_of, upos_of
 from kgcomp.graph.bulk import sentence_pages
 from kgcomp.graph.connection import BATCH_ROWS, Graph
-from kgcomp.graph.state import State, finish, new_run, serve
+from kgcomp.graph.state import begin, finish, serve
 from kgcomp.lexicon.dictionary import common_words
 from kgcomp.lexicon.wordnet import WordNet, load_wordnet
 from kgcomp.paraphrase.candidates import Pairs, candidate_pairs
@@ -20,7 +20,7 @@ from kgcomp.results import Linked
 SUBSTITUTES_PER_WORD = 12
 
 
-def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
+def write_candidates(graph: Graph, progress: Progress) -> Linked:
     wordnet = load_wordnet(progress)
     counts = {row["key"]: row["count"] for row in graph.read("build/words")}
     dictionary = set(common_words(wordnet))
@@ -29,6 +29,7 @@ def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
     with progress.task("Counting frames"):
         frames = count_frames(sentence for page in sentence_pages(graph) for _, sentence in page)
         expressions = _expressions(wordnet)
+    run = begin(graph, "candidates")
     for batch in progress.batches("Adding dictionary words", keys, BATCH_ROWS):
         graph.write(
             "write/dictionary",
@@ -43,12 +44,11 @@ def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
     if unembedded := [row["key"] for row in graph.read("build/words_without_vectors", model=embedder.run)]:
         embedder.write(graph, unembedded)
 
-    run = new_run()
     ranker = ranker_weights()
     links = _write_links(graph, run, keys, pairs, ranker["meaning"], progress)
     serve(graph, "candidates", run, ranker["context"])
     graph.run_script("write/drop_old_substitutes", run=run)
-    finish(graph, "candidates", state)
+    finish(graph, "candidates")
     return Linked(len(keys), links)
 
 

@@ -69,10 +69,9 @@ class ManagedServer:
         return None
 
     def _launch(self) -> tuple[psutil.Process, int]:
-        from kgcomp.server.launch import configure, launch
+        from kgcomp.server.launch import launch
 
-        port = configure(self.folder)
-        pid = launch(self.folder, self.password_file, self._log, self._progress)
+        pid, port = launch(self.folder, self.password_file, self._log, self._progress)
         self._record.write_text(json.dumps({"pid": pid, "port": port}))
         return psutil.Process(pid), port
 

@@ -138,3 +138,14 @@ def test_importing_after_an_interruption_equals_a_clean_import(empty, home, tmp_
         empty.build()
     empty.load(path)
     assert snapshot(empty) == clean
+
+
+def test_removing_a_corpus_and_importing_it_again_leaves_derived_steps_out_of_date(empty, tmp_path):
+    a, b = write(tmp_path, "a.conllu", conllu(TEA)), write(tmp_path, "b.conllu", conllu(OWLS))
+    empty.load(a, b)
+    empty.lymphocytes()
+    empty.load(b)
+    assert "lymphocytes" not in empty.status().stale
+    empty.remove("b")
+    empty.load(b)
+    assert "lymphocytes" in empty.status().stale

@@ -61,5 +61,12 @@ def test_a_model_that_cannot_be_fetched_leaves_the_store_as_it_was(mirror, empty
     before = snapshot(empty)
     mirror.status = 404
     hub = {"HF_ENDPOINT": mirror.url, "HF_HOME": str(tmp_path / "hub"), "HF_HUB_CACHE": str(tmp_path / "hub")}
-    assert_refused(kgcomp(home, "train", KGCOMP_CACHE=str(tmp_path / "cache"), **hub), "Could not load the model")
+    unseen = write(tmp_path, "b.conllu", conllu("go|go|VERB|0|root x|a-lemma-that-no-cache-holds|X|1|obj"))
+    assert_refused(kgcomp(home, "build", unseen, **hub), "Could not load the model")
     assert snapshot(empty) == before
+
+
+def test_a_parser_that_cannot_be_fetched_is_explained(mirror, demo, home, tmp_path):
+    mirror.status = 404
+    stanza = {"STANZA_RESOURCES_URL": mirror.url, "STANZA_RESOURCES_DIR": str(tmp_path / "stanza")}
+    assert_refused(kgcomp(home, "paraphrase", "--demo", "A big house.", **stanza), "Stanza", "FILE.conllu")

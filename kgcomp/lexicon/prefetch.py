@@ -1,0 +1,11 @@
+"""Fetch what the derived steps will need, so that a failed download stops a build before it writes."""
+
+from kgcomp.lexicon.vectors import encoder_for, word_vectors
+from kgcomp.lexicon.wordnet import load_wordnet
+from kgcomp.progress import Progress
+
+
+def prefetch(keys: set[str], language: str, progress: Progress) -> None:
+    if language == "en":
+        load_wordnet(progress)
+    word_vectors(sorted(keys), encoder_for(language), progress)

@@ -6,7 +6,6 @@ KGCOMP_HOME names a store built on EWT train. DATA holds `lexsub/`, `similarity/
 """
 
 import json
-import random
 import statistics
 import sys
 from pathlib import Path
@@ -20,13 +19,12 @@ from kgcomp.corpus.treebank import read_treebank
 MODES = {"default": False, "graph-only": True}
 
 
-def long_sentences(treebank: Path, count: int) -> list[str]:
-    texts = [sentence.text for sentence in read_treebank(treebank) if len(sentence.text.split()) >= 10]
-    return random.Random(0).sample(texts, count)
+def long_sentences(treebank: Path) -> list[str]:
+    return [sentence.text for sentence in read_treebank(treebank) if len(sentence.text.split()) >= 10]
 
 
 def coverage(store: Store, treebank: Path) -> None:
-    texts = long_sentences(treebank, 500)
+    texts = long_sentences(treebank)
     for mode, graph_only in MODES.items():
         found = store.paraphrase(texts, graph_only=graph_only)
         exact = 0
@@ -36,6 +34,8 @@ def coverage(store: Store, treebank: Path) -> None:
                 text = text[: edit.start] + edit.new + text[edit.end :]
             exact += text == paraphrase.text
         print(f"{treebank.name}, {mode}: {len(found) / len(texts):.1%} paraphrased, {exact} of {len(found)} exact")
+        sure = sum(max(edit.score for edit in paraphrase.edits) >= 0.5 for paraphrase in found)
+        print(f"{treebank.name}, {mode}: {sure / len(texts):.1%} with an edit that scores 0.5")
 
 
 def substitution(store: Store, data: Path) -> None:

@@ -1,6 +1,6 @@
 // Which words could replace this one, given the words that it is attached to?
 //
-// Takes    :param {slots: [{word: 'big/ADJ', edges: [{relation: 'amod', side: 'tail', partner: 'house/NOUN'}], frames: ['attributive'], phrases: ['big house']}], sources: ['synonym', 'similar', 'related', 'broader', 'narrower']}
+// Takes    :param {slots: [{word: 'big/ADJ', edges: [{relation: 'amod', side: 'tail', partner: 'house/NOUN'}], frames: ['attributive'], phrases: ['big house'], sources: ['synonym', 'similar', 'related']}]}
 //          `side` is the slot's end of the edge, `frames` are what the context demands, and `phrases` are the runs
 //          of words through the slot. Only candidates from `sources` are ranked.
 // Returns  slot (its place in the list), key, score, source, and the evidence behind the score; best first
@@ -9,14 +9,18 @@ MATCH (store:Store {id: 'kgcomp'})
 UNWIND range(0, size($slots) - 1) AS i
 WITH store, i, $slots[i] AS slot
 MATCH (word:Word {key: slot.word})-[:HAS_VECTOR {model: store.model}]->(own)
-WITH store, i, slot, own, any(phrase IN slot.phrases WHERE phrase IN word.expressions) AS inExpression, COLLECT {
-  MATCH (word)-[link:SUBSTITUTE {run: store.candidates}]->() WHERE link.source IN $sources RETURN link
+// A preposition that a well-attested word seldom takes is not its own, so a substitute need not take it either.
+WITH store, i, own, any(phrase IN slot.phrases WHERE phrase IN word.expressions) AS inExpression, {
+  edges: slot.edges,
+  frames: [frame IN slot.frames WHERE word.count < 10 OR frame IN word.frames OR NOT frame STARTS WITH 'prep ']
+} AS demands, COLLECT {
+  MATCH (word)-[link:SUBSTITUTE {run: store.candidates}]->() WHERE link.source IN slot.sources RETURN link
 } AS links
 WHERE size(links) > 0
 // Each edge's map turns the partner's vector into a direction, and a word's association with that partner is its
 // own vector's dot product with the direction: two norms times a cosine, which Neo4j gives as (1 + cosine) / 2.
-WITH store, i, slot, own, inExpression, links, COLLECT {
-  UNWIND slot.edges AS edge
+WITH store, i, demands.frames AS frames, own, inExpression, links, COLLECT {
+  UNWIND demands.edges AS edge
   MATCH (:Word {key: edge.partner})-[:HAS_VECTOR {model: store.model}]->(partner)
   MATCH (map:RoleMap {model: store.model, role: edge.relation + ':' + edge.side})
   WITH partner.vector AS vector, partner.norm AS norm, map.matrix AS matrix, map.norms AS norms, size(map.norms) AS d
@@ -24,12 +28,12 @@ WITH store, i, slot, own, inExpression, links, COLLECT {
     norm * norms[row] * (2 * vector.similarity.cosine(matrix[row * d..(row + 1) * d], vector) - 1)] AS direction
   RETURN {direction: direction, norm: sqrt(reduce(total = 0.0, x IN direction | total + x * x))}
 } AS edges
-WITH store, i, slot, inExpression, links, edges, reduce(mean = 0.0, e IN edges |
+WITH store, i, frames, inExpression, links, edges, reduce(mean = 0.0, e IN edges |
   mean + own.norm * e.norm * (2 * vector.similarity.cosine(own.vector, e.direction) - 1) / size(edges)) AS original
 UNWIND links AS link
-WITH store, i, slot, inExpression, edges, original, link, endNode(link) AS candidate
+WITH store, i, frames, inExpression, edges, original, link, endNode(link) AS candidate
 MATCH (candidate)-[:HAS_VECTOR {model: store.model}]->(v)
-WITH store, i, inExpression, original, link, candidate, all(frame IN slot.frames WHERE frame IN candidate.frames) AS fits,
+WITH store, i, inExpression, original, link, candidate, all(frame IN frames WHERE frame IN candidate.frames) AS fits,
      reduce(mean = 0.0, e IN edges |
        mean + v.norm * e.norm * (2 * vector.similarity.cosine(v.vector, e.direction) - 1) / size(edges)) AS association
 WITH i, inExpression, original, link, candidate, fits, association,

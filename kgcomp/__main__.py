@@ -1,5 +1,16 @@
-"""`python -m kgcomp`."""
+"""The entry point of `kgcomp` and `python -m kgcomp`."""
 
-from kgcomp.cli.main import main
+import sys
 
-main()
+
+def run() -> None:
+    try:
+        from kgcomp.cli.main import main  # slow enough to be interrupted
+
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    run()

@@ -17,16 +17,17 @@ class Lookup:
         self._graph, self._language, self._progress = graph, language, progress
 
     def neighbours(self, word: str, limit: int) -> list[Similarity]:
-        [key] = self.profiled_keys([word])
+        [key] = self.keys([word])
         return [Similarity(**row) for row in self._graph.read("similar_words", word=key, limit=limit)]
 
     def similarities(self, pairs: Sequence[tuple[str, str]]) -> list[Similarity]:
+        _check_rows(pairs, "word1", "word2")
         typed = [word for pair in pairs for word in pair]
         keys = [row["key"] or word for word, row in zip(typed, self._find(typed), strict=True)]
         key_pairs = [keys[at : at + 2] for at in range(0, len(keys), 2)]
         return [Similarity(**row) for row in self._read("similar_pairs", "pairs", key_pairs)]
 
-    def profiled_keys(self, words: Sequence[str]) -> list[str]:
+    def keys(self, words: Sequence[str]) -> list[str]:
         """The keys of words that the corpora use; any other word is an error."""
         found = self._find(words)
         for word, row in zip(words, found, strict=True):
@@ -38,10 +39,13 @@ class Lookup:
         return [row["key"] for row in found]
 
     def scores(self, triplets: Sequence[tuple[str, str, str]]) -> list[Score]:
+        _check_rows(triplets, "head", "relation", "tail")
         relations = [universal(relation.strip()) for _, relation, _ in triplets]
         stored = [row["relation"] for row in self._graph.read("build/trained_relations")]
-        if unknown := [relation for relation in relations if relation not in stored]:
-            raise InputError(f"The model has no relation {unknown[0]!r}.\nUse one of: {', '.join(stored)}.")
+        for number, relation in enumerate(relations, 1):
+            if relation not in stored:
+                row = f" (row {number}: {' '.join(triplets[number - 1])})" if len(triplets) > 1 else ""
+                raise InputError(f"The model has no relation {relation!r}{row}.\nUse one of: {', '.join(stored)}.")
         typed = [word for head, _, tail in triplets for word in (head, tail)]
         roles = [f"{relation}:{side}" for relation in relations for side in ("head", "tail")]
         words = self._find(typed, roles)
@@ -58,8 +62,10 @@ class Lookup:
 
     def _find(self, words: Sequence[str], roles: Sequence[str] | None = None) -> list[Row]:
         """A row of `find_words.cypher` for each word, along with its `upos` and `role` as asked."""
-        if any(not word.strip() or len(word) > MAX_WORD_CHARACTERS for word in words):
-            raise InputError(f"A word must have 1 to {MAX_WORD_CHARACTERS:,} characters.\nType it as buy or buy/VERB.")
+        if any(not isinstance(word, str) or not word.strip() or len(word) > MAX_WORD_CHARACTERS for word in words):
+            raise InputError(
+                f"A word must be text of 1 to {MAX_WORD_CHARACTERS:,} characters.\nType it as buy or buy/VERB."
+            )
         asked = [(*split_typed(word), roles[at] if roles else None) for at, word in enumerate(words)]
         found = self._find_distinct(asked)
         # The store lists only the forms that its corpora use.
@@ -92,3 +98,9 @@ class Lookup:
     def _read(self, query: str, parameter: str, items: Sequence[Any]) -> list[Row]:
         batches = (items[start : start + BATCH_ROWS] for start in range(0, len(items), BATCH_ROWS))
         return [row for batch in batches for row in self._graph.read(query, **{parameter: batch})]
+
+
+def _check_rows(rows: Sequence[Sequence[object]], *columns: str) -> None:
+    for row in rows:
+        if isinstance(row, str) or len(row) != len(columns) or not all(isinstance(cell, str) for cell in row):
+            raise InputError(f"Cannot look up {row!r}.\nGive each row as a tuple of strings: {', '.join(columns)}.")

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 from filelock import FileLock
 
-from kgcomp import settings
+from kgcomp import settings, user_queries
 from kgcomp.corpus.inputs import Texts, passages
 from kgcomp.errors import InputError, NotBuiltError
-from kgcomp.graph import user_queries
 from kgcomp.graph.connection import Graph
 from kgcomp.graph.queries import read_queries
 from kgcomp.graph.state import State, Step, read_state
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 DEFAULT_EPOCHS = 10
+DEFAULT_MIN_SCORE = 0.1
 
 
 class Store:
@@ -139,6 +139,7 @@ class Store:
         return self.score_many([(head, relation, tail)])[0]
 
     def score_many(self, triplets: Sequence[tuple[str, str, str]]) -> list[Score]:
+        """A record for each head, relation and tail, in order."""
         return self._lookup("train").scores(triplets)
 
     def similar(self, word: str, other: str | None = None, *, limit: int = 10) -> list[Similarity]:
@@ -146,7 +147,7 @@ class Store:
         lookup = self._lookup("lymphocytes")
         if other is None:
             return lookup.neighbours(word, _positive("limit", limit))
-        first, second = lookup.profiled_keys([word, other])
+        first, second = lookup.keys([word, other])
         return lookup.similarities([(first, second)])
 
     def similar_many(self, pairs: Sequence[tuple[str, str]]) -> list[Similarity]:
@@ -173,19 +174,21 @@ class Store:
         marked = [(passage, offset) for passage, (_, offset) in zip(parsed, items, strict=True)]
         return suggest(self._graph, marked, _positive("limit", limit), graph_only, self._progress)
 
-    def paraphrase(self, texts: Texts, *, n: int = 1, seed: int = 0, graph_only: bool = False) -> list[Paraphrase]:
+    def paraphrase(
+        self, texts: Texts, *, n: int = 1, seed: int = 0, min_score: float = DEFAULT_MIN_SCORE, graph_only: bool = False
+    ) -> list[Paraphrase]:
         """Up to `n` paraphrases of a string, of each of several, or of each line or CoNLL-U sentence of a `Path`."""
         from kgcomp.paraphrase.rewrite import paraphrase
 
         _positive("n", n)
         self._state("train", "candidates", english=True)
-        return paraphrase(self._graph, passages(texts, self._progress), n, seed, graph_only, self._progress)
+        return paraphrase(self._graph, passages(texts, self._progress), n, seed, min_score, graph_only, self._progress)
 
     def query(
         self, name: str | None = None, parameters: dict[str, Any] | None = None, *, cypher: str | None = None
     ) -> "pd.DataFrame":
         """Run a named query, whose missing parameters take its header's example, or your own. Neither can write."""
-        return user_queries.run(self._graph, name, cypher, parameters or {}, self._state)
+        return user_queries.run(self._graph, name, cypher, parameters or {}, self._lookup)
 
     @staticmethod
     def queries() -> list[QueryInfo]:
@@ -241,8 +244,8 @@ class Store:
                 prefetch({key for corpus in corpora for key in corpus.keys}, language, self._progress)
             return [import_corpus(self._graph, corpus, language, self._progress) for corpus in corpora]
 
-    def _lookup(self, step: Step) -> Lookup:
-        return Lookup(self._graph, self._state(step).language, self._progress)
+    def _lookup(self, *needed: Step) -> Lookup:
+        return Lookup(self._graph, self._state(*needed).language, self._progress)
 
     def _state(self, *needed: Step, english: bool = False) -> State:
         """The store's state, once it is known to hold sentences and the results of the needed steps."""

@@ -2,7 +2,6 @@
 
 import json
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -23,7 +22,6 @@ def test_ewt_builds_whole_and_paraphrases_most_sentences(fresh_home, parser):
     status = json.loads(kgcomp(fresh_home, "build", shared("data/ud/en_ewt-ud-train.conllu"), "--json").stdout)
     assert (status["sentences"], status["triplets"], status["stale"]) == (12_544, 192_033, [])
     texts = [s.text for s in read_treebank(shared("data/ud/en_ewt-ud-dev.conllu")) if len(s.text.split()) >= 10]
-    texts = random.Random(0).sample(texts, 400)
     with Store(fresh_home) as store:
         scored = "MATCH (:Word)-[e]->(:Word) WHERE e.score IS NOT NULL RETURN sum(e.count)"
         assert rows(store, scored) == [(192_033,)]

@@ -13,7 +13,8 @@ from kgcomp.cli.output import print_json, print_records, print_table
 from kgcomp.cli.progress import ConsoleProgress
 from kgcomp.corpus.inputs import read_texts
 from kgcomp.errors import InputError
-from kgcomp.graph.user_queries import Typed
+from kgcomp.store import DEFAULT_MIN_SCORE
+from kgcomp.user_queries import Typed
 
 app = Typer()
 
@@ -92,6 +93,9 @@ def paraphrase(
     file: Annotated[Path | None, Option(help="A file of one text a line, or CoNLL-U; - is standard input.")] = None,
     n: Annotated[int, Option("-n", min=1, help="The most paraphrases of each text.")] = 1,
     seed: Annotated[int, Option(help="The same seed gives the same paraphrases.")] = 0,
+    min_score: Annotated[
+        float, Option(min=0, max=1, help="The lowest score of an edit. Higher gives fewer and safer paraphrases.")
+    ] = DEFAULT_MIN_SCORE,
     graph_only: GraphOnly = False,
     json: Json = False,
     demo: UseDemo = False,
@@ -103,7 +107,7 @@ def paraphrase(
     require_arguments_or_file(file, [texts or None], 'paraphrase "She bought a big house."')
     inputs = read_texts(file) if file else texts or []
     with open_store(demo) as store:
-        found = store.paraphrase(inputs, n=n, seed=seed, graph_only=graph_only)
+        found = store.paraphrase(inputs, n=n, seed=seed, min_score=min_score, graph_only=graph_only)
     (print_json if json else views.show_paraphrases)(found)
     made = Counter(result.index for result in found)
     if none := len(inputs) - len(made):

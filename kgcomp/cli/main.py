@@ -1,6 +1,7 @@
 """The `kgcomp` command: the one place that prints an error and exits."""
 
 import gc
+import io
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -36,6 +37,8 @@ def options(
 
 def main() -> None:
     gc.set_threshold(200_000)  # builds hold millions of long-lived objects, which the default rescans too often
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     arguments = sys.argv[1:]
     if arguments[:1] == ["--demo"] and len(arguments) > 1:  # also accepted before the command's name
         after = 3 if arguments[1] == "db" else 2

@@ -34,7 +34,7 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 def check_text(text: str, where: str) -> None:
     """Refuse bytes that are not text, which Python hands over as NULs and lone surrogates."""
     if NOT_TEXT.search(text):
-        raise InputError(f"{where}: this is not UTF-8 text.\nSave it as plain text in UTF-8 and try again.")
+        raise InputError(f"{where}: this is not UTF-8 text, or it holds a NUL.\nConvert it to plain UTF-8 text.")
 
 
 def _check(line: str, path: Path, number: int) -> None:

@@ -6,10 +6,11 @@ from functools import cache
 from typing import Any
 
 from kgcomp.corpus.sentence import Passage, Placed, Sentence, place
-from kgcomp.errors import DownloadError, one_line
+from kgcomp.errors import DownloadError, InputError, one_line
 from kgcomp.progress import Progress
 
 TEXTS_PER_BATCH = 500
+MAX_SENTENCE_TOKENS = 2_000  # the parser's memory grows with the square of a sentence's length
 # Stanza's name for each CoNLL-U column, and what stands for no value.
 _COLUMNS = dict.fromkeys(("text", "lemma", "upos", "xpos", "feats"), "_") | {
     "head": 0,
@@ -25,6 +26,8 @@ def parse(texts: Sequence[str], language: str, progress: Progress) -> list[Passa
     if distinct:
         with progress.task("Loading the parser"):
             pipeline = _pipeline(language)
+        for text in distinct:
+            _check_length(text, pipeline)
         for batch in progress.batches("Parsing", distinct, TEXTS_PER_BATCH):
             for text, document in zip(batch, pipeline.bulk_process(list(batch)), strict=True):
                 parsed[text] = [_placed(sentence, text) for sentence in document.sentences]
@@ -50,6 +53,15 @@ def _pipeline(language: str) -> Any:
             "Check your connection and try again, set STANZA_RESOURCES_DIR to a folder of Stanza models, "
             "or give parsed text as --file FILE.conllu."
         ) from error
+
+
+def _check_length(text: str, pipeline: Any) -> None:
+    sentences = pipeline(text, processors="tokenize").sentences if len(text) > MAX_SENTENCE_TOKENS else []
+    if any(len(sentence.tokens) > MAX_SENTENCE_TOKENS for sentence in sentences):
+        raise InputError(
+            f"The text that begins {text[:40]!r} has a sentence of over {MAX_SENTENCE_TOKENS:,} words.\n"
+            "Break it up with full stops, or into separate texts."
+        )
 
 
 def _placed(sentence: Any, text: str) -> Placed:

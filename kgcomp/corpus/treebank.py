@@ -141,7 +141,11 @@ def _check_word(number: int, token: Token, expected_id: int) -> None:
 
 def _check_tree(sentence: Sentence, line_numbers: list[int]) -> None:
     def fault(word: int, cause: str) -> _Fault:
-        return _Fault(line_numbers[word], f"word {word + 1} {cause}", "Correct the HEAD column")
+        return _Fault(
+            line_numbers[word],
+            f"word {word + 1} {cause}",
+            "Correct the HEAD column, or check that the file is not cut short",
+        )
 
     for word, head in enumerate(sentence.heads):
         if not 0 <= head <= len(sentence):

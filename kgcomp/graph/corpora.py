@@ -42,7 +42,11 @@ def import_corpus(graph: Graph, corpus: CheckedCorpus, language: str, progress: 
     if not corpus.size:
         progress.note(f"{corpus.source} has no sentences, so nothing was imported from it.")
         return Imported(corpus.name, 0, 0)
-    if _differs(read_state(graph), corpus):
+    state = read_state(graph)
+    for name, stored in state.corpora.items():
+        if name != corpus.name and stored.get("digest") == corpus.digest:
+            progress.note(f"{corpus.name} has the same sentences as {name}. `kgcomp remove` either to count them once.")
+    if _differs(state, corpus):
         remove_corpus(graph, corpus.name, progress)
     return _import(graph, corpus, language, progress)
 

@@ -12,12 +12,12 @@ SIZE = 30_000
 _OFFENSIVE_DOMAINS = {"obscenity", "ethnic_slur", "disparagement"}
 _OFFENSIVE_GLOSS = re.compile(
     r"(offensive|derogatory|vulgar|obscene|disparaging|pejorative) (term|name|slang|word)|ethnic slur"
-    r"|\((offensive|derogatory|pejorative|vulgar)|slang for sexual|subnormal"
+    r"|\((offensive|derogatory|pejorative|vulgar)|slang for sexual|subnormal|informal terms for a \(young\) woman"
 )
 # Words that give offence although WordNet does not mark them, or marks only a rare sense.
 _NEVER_OFFERED = frozenset(
     """ass bastard bitch bitchy blowjob boob bugger bullshit cock colored coloured coon crap crappy cripple
-    crippled cum damn damned darkie dick dwarf dyke eskimo fag faggot fagot fart fuck fucker fucking gay
+    crippled cuckold cum damn damned darkie dick dwarf dyke eskimo fag faggot fagot fart fuck fucker fucking gay
     goddam goddamn goddamned gypsy gyp harlot homo hooker lame midget mongoloid mulatto negress negro negroid
     niggard niggardly nigger nigga oriental piss pissed prick pussy queer rape retard retarded screw shit
     shitty slut slutty spastic tit titty tranny turd twat wank wanker wench whore""".split()
@@ -49,10 +49,10 @@ def _is_plain(wordnet: WordNet, key: str) -> bool:
         return False
     senses = list(wordnet.sense_shares(key))
     lower_case = sum(share for synset, share in senses if lemma in map(unmarked, synset.words))
-    offensive = sum(share for synset, share in senses if _is_offensive(wordnet, synset))
+    offensive = sum(share for synset, share in senses if is_offensive(wordnet, synset))
     return lower_case > 0.5 and offensive < 0.05
 
 
-def _is_offensive(wordnet: WordNet, synset: Synset) -> bool:
+def is_offensive(wordnet: WordNet, synset: Synset) -> bool:
     domains = {wordnet.synsets[target].words[0] for symbol, target in synset.pointers if symbol == ";u"}
     return bool(domains & _OFFENSIVE_DOMAINS or _OFFENSIVE_GLOSS.search(synset.gloss))

@@ -1,7 +1,7 @@
 """How WordNet relates the words of a vocabulary, as sparse word × word matrices."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,14 @@ Matrix = Any  # a SciPy sparse array
 
 
 class Links:
-    def __init__(self, wordnet: WordNet, keys: Sequence[str]) -> None:
+    def __init__(self, wordnet: WordNet, keys: Sequence[str], ignored: Container[int] = ()) -> None:
+        """The synsets numbered in `ignored` link nothing."""
         size = len(wordnet.synsets)
         entries = [
-            (row, synset.number, share) for row, key in enumerate(keys) for synset, share in wordnet.sense_shares(key)
+            (row, synset.number, share)
+            for row, key in enumerate(keys)
+            for synset, share in wordnet.sense_shares(key)
+            if synset.number not in ignored
         ]
         # How much of each word's use falls to each synset, and the same as 0 or 1.
         self.shares = _matrix(entries, (len(keys), size))

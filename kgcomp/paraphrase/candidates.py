@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kgcomp.corpus.words import lemma_of, upos_of
-from kgcomp.lexicon.dictionary import upos_share
+from kgcomp.lexicon.dictionary import is_offensive, upos_share
 from kgcomp.lexicon.frequency import frequency
 from kgcomp.lexicon.links import Links
 from kgcomp.lexicon.vectors import ENGLISH_ENCODER, Vectors, word_vectors
@@ -35,7 +35,7 @@ class Pairs:
 def candidate_pairs(keys: list[str], offered: set[str], wordnet: WordNet, progress: Progress) -> Pairs:
     """Pairs from any of `keys` to those that may be `offered`, less opposites and respellings."""
     vectors = word_vectors(keys, ENGLISH_ENCODER, progress)
-    links = Links(wordnet, keys)
+    links = Links(wordnet, keys, {s.number for s in wordnet.synsets.values() if is_offensive(wordnet, s)})
     strengths = {step: links.strength(step) for step in links.steps}
     linked: Any = sum(strengths.values())
     word, candidate = (linked.sign() > links.opposites()).nonzero()

@@ -167,7 +167,8 @@ def _preposition(tree: Sentence, word: int) -> list[str]:
     markers = [c for c in tree.children[following[0]] if tree.relations[c] in ("case", "mark")]
     if not markers or tree.xpos[markers[0]] == "TO" or fold(tree.forms[markers[0]]) not in _GOVERNED:
         return []
-    return [f"prep {fold(tree.forms[markers[0]])}"]
+    frame = f"prep {fold(tree.forms[markers[0]])}"
+    return [] if frame == "prep of" and tree.upos[word] == "NOUN" else [frame]  # any noun takes "of"
 
 
 def _dictionary_frames(key: str, wordnet: WordNet) -> set[str]:

@@ -11,8 +11,7 @@ from kgcomp.corpus.words import lemma_of, upos_of
 from kgcomp.graph.connection import Row
 from kgcomp.paraphrase.slots import Slot, slots_of
 
-# Broader, narrower and sister words change the facts: a dentist is not just any doctor.
-SAFE_SOURCES = ("synonym", "similar")
+SAME_MEANING = ("synonym", "similar")
 MIN_REVERSE_OVERLAP = 0.05
 CLOSE_COSINE = 0.55
 
@@ -28,6 +27,7 @@ _EDGE_CHARACTERS = 12
 
 _BOUND_RELATIONS = {"compound", "fixed", "flat", "goeswith", "reparandum"}
 _LIGHT_VERBS = frozenset("be come do get give go have keep let make pay put take".split())
+_MEASURES = frozenset("bit couple deal lot".split())
 _PARTICLES = frozenset("along apart around away back down forward in off on out over up".split())
 # Negation, quantity, order, time and other words that work as grammar, or whose "synonyms" shift the facts.
 _FUNCTION_LIKE = frozenset(
@@ -52,6 +52,11 @@ def editable_slots(passage: Passage) -> Iterator[Slot]:
     for slot in slots_of(passage):
         if slot.start not in protected and _stands_alone(slot) and not _is_name(slot) and not _is_bound(slot):
             yield slot
+
+
+def allowed_sources(slot: Slot) -> tuple[str, ...]:
+    """A broader, narrower or sister word changes the facts: a dentist is not just any doctor. Verbs are looser."""
+    return (*SAME_MEANING, "broader", "narrower") if upos_of(slot.key) == "VERB" else SAME_MEANING
 
 
 def is_safe(slot: Slot, row: Row) -> bool:
@@ -87,13 +92,18 @@ def _is_name(slot: Slot) -> bool:
 def _is_bound(slot: Slot) -> bool:
     """Part of a construction whose meaning is not the sum of its words."""
     tree, word = slot.tree, slot.word
-    children = tree.children[word]
-    if lemma_of(slot.key) in _KEPT or any(tree.relations[w] in _BOUND_RELATIONS for w in (word, *children)):
+    children, head = tree.children[word], tree.head(word)
+    # "VHS movies" are movies, but a "dance floor" is more than a floor.
+    parts = [word, *(c for c in children if (tree.relations[c], tree.upos[c]) != ("compound", "PROPN"))]
+    if lemma_of(slot.key) in _KEPT or any(tree.relations[part] in _BOUND_RELATIONS for part in parts):
         return True
+    if slot.key in tree.keys[max(word - 2, 0) : word] + tree.keys[word + 1 : word + 3]:
+        return True  # "a bad, bad idea", "face to face"
     if upos_of(slot.key) == "VERB":
-        return any(tree.relations[c] == "advmod" and lemma_of(tree.keys[c]) in _PARTICLES for c in children)
-    head = tree.head(word)
-    if head is not None and tree.relations[word] in ("obj", "xcomp") and lemma_of(tree.keys[head]) in _LIGHT_VERBS:
-        return True  # "have no idea", "make sure"
+        has_particle = any(tree.relations[c] == "advmod" and lemma_of(tree.keys[c]) in _PARTICLES for c in children)
+        return has_particle or (slot.key == "like/VERB" and any(tree.keys[c] == "would/AUX" for c in children))
+    governor = "" if head is None else lemma_of(tree.keys[head])
+    if governor in (_LIGHT_VERBS if tree.relations[word] in ("obj", "xcomp") else _MEASURES):
+        return True  # "have no idea", "make sure", "a whole lot"
     # "in fact", "by hand"
     return slot.tag in ("NN", "JJ") and [tree.relations[c] for c in children if c < word] == ["case"]

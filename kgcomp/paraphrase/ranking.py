@@ -1,6 +1,6 @@
 """Rank the substitutes of many slots at a time, and find the evidence for the chosen ones."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from kgcomp.corpus.words import lemma_of
 from kgcomp.graph.connection import Graph, Row
@@ -24,14 +24,15 @@ def rank(
     slots: Sequence[Slot],
     graph_only: bool,
     progress: Progress,
-    sources: Sequence[str] = tuple(SOURCES),
+    sources: Callable[[Slot], Iterable[str]] = lambda slot: SOURCES,
     keep: Callable[[Slot, Row], bool] = lambda slot, row: True,
 ) -> list[list[Row]]:
     """Each slot's rows of `substitutes.cypher`, best first, for the candidates with a `form` that fits it."""
     ranked: list[list[Row]] = []
     for batch in progress.batches("Ranking substitutes", slots, SLOTS_PER_QUERY):
         rows: list[list[Row]] = [[] for _ in batch]
-        for row in graph.read("substitutes", slots=[slot.parameters() for slot in batch], sources=list(sources)):
+        asked = [slot.parameters() | {"sources": list(sources(slot))} for slot in batch]
+        for row in graph.read("substitutes", slots=asked):
             slot = batch[row["slot"]]
             if keep(slot, row) and (form := slot.form_of(row["key"])):
                 rows[row["slot"]].append(row | {"form": form})

@@ -8,16 +8,16 @@ from itertools import islice
 
 from kgcomp.corpus.sentence import Passage
 from kgcomp.graph.connection import Graph, Row
-from kgcomp.paraphrase.guards import SAFE_SOURCES, editable_slots, is_safe
+from kgcomp.paraphrase.guards import SAME_MEANING, allowed_sources, editable_slots, is_safe
 from kgcomp.paraphrase.ranking import explain, rank
 from kgcomp.paraphrase.slots import Slot
 from kgcomp.paraphrase.splice import apply_edits, edits_for
 from kgcomp.progress import Progress
 from kgcomp.results import Paraphrase
 
-MIN_SCORE = 0.1  # for the one edit that gives a text its first paraphrase
-MIN_LATER_SCORE = 0.35  # for the one edit that gives it another
+MIN_LATER_SCORE = 0.35  # for the edit that gives a text a second or later paraphrase
 MIN_EXTRA_SCORE = 0.65  # for each further edit, which adds risk without adding a paraphrase
+MIN_LAST_RESORT_SCORE = 0.65  # for a broader or narrower verb, such as "increased" for "rose"
 WORDS_PER_EDIT = 5
 NOISE = 0.3  # how far the seed may reorder close candidates, in log odds
 
@@ -25,18 +25,18 @@ Option = tuple[Slot, Row]
 
 
 def paraphrase(
-    graph: Graph, passages: Sequence[Passage], n: int, seed: int, graph_only: bool, progress: Progress
+    graph: Graph, passages: Sequence[Passage], n: int, seed: int, min_score: float, graph_only: bool, progress: Progress
 ) -> list[Paraphrase]:
     slots = [(index, slot) for index, passage in enumerate(passages) for slot in editable_slots(passage)]
-    ranked = rank(graph, [slot for _, slot in slots], graph_only, progress, SAFE_SOURCES, is_safe)
+    ranked = rank(graph, [slot for _, slot in slots], graph_only, progress, allowed_sources, is_safe)
     options: defaultdict[int, list[Option]] = defaultdict(list)
     for (index, slot), rows in zip(slots, ranked, strict=True):
-        options[index] += [(slot, row) for row in rows if row["score"] >= MIN_SCORE]
+        options[index] += [(slot, row) for row in rows if row["score"] >= min_score]
     # Seeded by the text too, so that a text's paraphrases do not depend on what it was batched with.
     plans = [
         (index, chosen)
         for index in options
-        for chosen in islice(variants(options[index], random.Random(f"{seed} {passages[index].text}")), n)
+        for chosen in islice(variants(_trusted(options[index]), random.Random(f"{seed} {passages[index].text}")), n)
     ]
     substitutes = iter(explain(graph, [option for _, chosen in plans for option in chosen]))
     paraphrases = []
@@ -59,6 +59,14 @@ def variants(options: list[Option], generator: random.Random) -> Iterator[list[O
             if fits or row["score"] >= MIN_LATER_SCORE:
                 (chosen if fits else unused).append((slot, row))
         yield [option for chosen in by_sentence.values() for option in chosen]
+
+
+def _trusted(options: list[Option]) -> list[Option]:
+    """The options with the same meaning, and if none of those is good, the surest of the others too."""
+    same = [(slot, row) for slot, row in options if row["source"] in SAME_MEANING]
+    if any(row["score"] >= MIN_LATER_SCORE for _, row in same):
+        return same
+    return [(s, row) for s, row in options if row["source"] in SAME_MEANING or row["score"] >= MIN_LAST_RESORT_SCORE]
 
 
 def _fits_beside(slot: Slot, row: Row, chosen: list[Option]) -> bool:

@@ -60,12 +60,13 @@ class Slot:
         return {"word": self.key, "edges": self.edges(), "frames": frames, "phrases": self._phrases()}
 
     def _phrases(self) -> list[str]:
-        """The runs of two or three words through this one, as lemmas and as written."""
+        """The runs of two or three words through this one that hang together, as lemmas and as written."""
         runs = [
             range(start, start + size)
             for size in (2, 3)
             for start in range(max(self.word - size + 1, 0), min(self.word, len(self.tree) - size) + 1)
         ]
+        runs = [run for run in runs if sum(self.tree.head(at) not in run for at in run) == 1]
         spellings = [lambda at: lemma_of(self.tree.keys[at]), lambda at: fold(self.tree.forms[at])]
         return sorted({" ".join(map(spelling, run)) for run in runs for spelling in spellings})
 

@@ -79,7 +79,7 @@ def _expressions(wordnet: WordNet) -> defaultdict[str, set[str]]:
     containing = defaultdict(set)
     for key in wordnet.senses:
         parts = lemma_of(key).replace("-", "_").split("_")
-        if len(parts) in (2, 3):
+        if len(parts) in (2, 3) and parts[1:] != ["it"]:  # "buy it" is seldom the idiom
             for part in parts:
                 containing[part].add(" ".join(parts))
     return containing

@@ -58,8 +58,10 @@ def test_query_parameters_take_the_type_of_their_example(demo, home):
 
 
 def test_markup_and_control_characters_reach_the_terminal_as_text(demo, home):
-    shown = kgcomp(home, "query", "--demo", "--cypher", "RETURN $x AS x", "-p", "x=[red]:smile:\x1b[2J").stdout
-    assert shown.splitlines() == ["x", "[red]:smile:\\x1b[2J"]
+    shown = kgcomp(
+        home, "query", "--demo", "--cypher", "RETURN $x AS x", "-p", "x=[red]:smile:雨\x1b[2J", PYTHONIOENCODING="ascii"
+    ).stdout
+    assert shown.splitlines() == ["x", "[red]:smile:雨\\x1b[2J"]
 
 
 @pytest.mark.parametrize(
@@ -71,6 +73,7 @@ def test_markup_and_control_characters_reach_the_terminal_as_text(demo, home):
         (["similar", "tea"], "The store is empty"),
         (["paraphrase", "A big house."], "The store is empty"),
         (["similar", "--demo", "blorf"], "'blorf'"),
+        (["query", "--demo", "partners", "-p", "word=blorf"], "'blorf'"),
         (["score", "drink"], "For example"),
         (["remove", "nothing"], "no corpus named"),
         (["query", "--cypher", "MATCH ("], "refused the query"),

@@ -58,3 +58,8 @@ def test_shared_contexts_alone_make_invented_words_alike(empty, tmp_path):
     assert [empty.similar("zib", other)[0].lymphocyte for other in ("quonk", "zab")] == pytest.approx([1, 0])
     empty.lymphocytes()
     assert rows(empty, "MATCH ()-[s:SIMILAR_TO]->() RETURN count(s)") == [(links,)]
+
+
+def test_a_list_of_words_is_not_mistaken_for_pairs(demo):
+    with pytest.raises(KgcompError, match="tuple of strings"):
+        demo.similar_many(["to", "be"])

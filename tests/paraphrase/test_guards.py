@@ -22,6 +22,7 @@ from kgcomp.progress import SILENT
         ("I have no idea why a couple of days seemed long.", {"idea", "couple", "days", "no"}, "long"),
         ("They cleaned the dance floor and gave up quickly.", {"dance", "floor", "gave"}, "quickly"),
         ("The doctor's third visit was never pleasant.", {"doctor", "third", "never"}, "pleasant"),
+        ("I would like a whole lot of cheap, cheap tea and a quick meal.", {"like", "whole", "cheap"}, "quick"),
         ("A well-known writer lives here.", {"well", "known"}, "writer"),
     ],
 )

@@ -56,6 +56,12 @@ def test_a_seed_fixes_the_output_whatever_the_batch(demo, graph_only):
     assert random.getstate() == before
 
 
+def test_a_higher_min_score_gives_fewer_paraphrases_and_no_edit_below_it(demo):
+    usual, strict = (demo.paraphrase(SENTENCES[:80], min_score=least, graph_only=True) for least in (0.1, 0.6))
+    assert 0 < len(strict) < len(usual)
+    assert min(edit.score for paraphrase in strict for edit in paraphrase.edits) >= 0.6
+
+
 def test_another_seed_gives_other_choices(demo):
     first, second = (demo.paraphrase(SENTENCES[:80], seed=seed, graph_only=True) for seed in (1, 2))
     assert [p.text for p in first] != [p.text for p in second]
@@ -119,7 +125,7 @@ def test_no_opposite_or_respelling_is_linked_as_a_substitute(demo):
     pairs = """good:bad good:terrible big:small huge:tiny buy:sell increase:decrease increase:reduce love:hate
         hot:cold cheap:expensive cheap:costly win:lose rise:fall happy:unhappy happy:sad quickly:slowly man:woman
         accept:reject begin:end open:close ravel:unravel borrow:lend success:failure awesome:awful terrific:terrible
-        bad:pretty learn:teach save:spend
+        bad:pretty learn:teach girl:chick save:spend
         color:colour gray:grey organize:organise center:centre judgment:judgement"""
     linked = """UNWIND $pairs AS pair UNWIND ['NOUN', 'VERB', 'ADJ', 'ADV'] AS upos
         MATCH (:Word {key: pair[0] + '/' + upos})-[:SUBSTITUTE]-(:Word {key: pair[1] + '/' + upos})
@@ -147,3 +153,8 @@ def test_the_teacher_tells_one_sense_from_another(demo, parser):
 def test_a_word_that_is_not_in_the_text_is_refused(demo, parser):
     with pytest.raises(KgcompError, match="does not contain the word 'boat'"):
         demo.substitutes("They bought a car.", "boat")
+
+
+def test_a_sentence_too_long_to_parse_is_refused(demo, parser):
+    with pytest.raises(KgcompError, match="over 2,000 words"):
+        demo.paraphrase("the big dog saw a small cat and " * 300)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from kgcomp.errors import InputError
 from kgcomp.graph.connection import Graph, Row
 from kgcomp.graph.queries import query_text, read_query
+from kgcomp.lookup import Lookup
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,21 +17,21 @@ class Typed(str):
     """A parameter from the command line: text where the query's example is text, else JSON if it reads as such."""
 
 
-def run(
-    graph: Graph, name: str | None, cypher: str | None, given: Row, require_content: Callable[[], object]
-) -> "pd.DataFrame":
+def run(graph: Graph, name: str | None, cypher: str | None, given: Row, lookup: Callable[[], Lookup]) -> "pd.DataFrame":
     import pandas as pd
 
     examples: Row = {}
     if cypher is None and name is not None:
         query = read_query(name)
-        require_content()
+        words = lookup()
         cypher = query_text(query.name)
         examples = graph.read_text(f"RETURN {query.example} AS example", {})[1][0]["example"]
         if unknown := sorted(given.keys() - examples.keys()):
             raise InputError(
                 f"The query {query.name} has no parameter {unknown[0]!r}.\nIt takes: {', '.join(examples) or 'none'}."
             )
+        if "word" in given:
+            given = given | {"word": words.keys([given["word"]])[0]}
     elif cypher is None or name is not None:
         raise InputError("A query needs either a name or Cypher text.\nRun `kgcomp query --list` to see the names.")
     columns, rows = graph.read_text(cypher, examples | {key: _value(given[key], examples.get(key)) for key in given})

@@ -80,8 +80,9 @@ def test_substitutes_are_inflected_and_cased_to_fit(demo, parser):
 
 
 def test_the_article_changes_with_the_next_sound_as_an_edit_of_its_own(demo, parser):
-    found = demo.paraphrase(["A huge dog sat down.", 'It was an "immense" dog.'], n=20)
-    assert {"An immense dog sat down.", 'It was a "huge" dog.'} <= {paraphrase.text for paraphrase in found}
+    quoted = tree('an|a|DET|5|det "|"|PUNCT|3|punct immense|immense|ADJ|5|amod "|"|PUNCT|3|punct dog|dog|NOUN|0|root')
+    found = demo.paraphrase(["A huge dog sat down.", "AN IMMENSE DOG SAT DOWN.", quoted], n=20)
+    assert {"An immense dog sat down.", "A HUGE DOG SAT DOWN.", 'a " huge " dog'} <= {p.text for p in found}
     assert {("A", "An"), ("an", "a")} <= swaps(found)
 
 

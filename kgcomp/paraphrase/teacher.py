@@ -65,7 +65,8 @@ def _logits(slots: list[Slot]) -> torch.Tensor:
         hidden.append(model.distilbert(torch.tensor([ids], device=model.device)).last_hidden_state[0, 1:-1])
     states = torch.cat(hidden)[[encoded.char_to_token(slot.start - start) for slot in slots]]
     states = model.vocab_layer_norm(model.activation(model.vocab_transform(states)))
-    logits: torch.Tensor = model.vocab_projector(states)
+    # With so few rows, this order of multiplication is three times as fast as the layer's own.
+    logits: torch.Tensor = (model.vocab_projector.weight @ states.T).T + model.vocab_projector.bias
     return logits.cpu()
 
 

@@ -64,7 +64,7 @@ def is_safe(slot: Slot, row: Row) -> bool:
     lemma = lemma_of(row["key"])
     # Readers take a word in its usual sense: "hot" can mean "very good", but not of soup.
     reads_right = row["reverseOverlap"] >= MIN_REVERSE_OVERLAP or row["cosine"] >= CLOSE_COSINE
-    is_new = lemma not in _KEPT and lemma not in map(lemma_of, slot.tree.keys)
+    is_new = lemma not in _KEPT and lemma not in map(lemma_of, slot.tree.keys) and row["form"] not in slot.tree.forms
     return bool(row["fits"] and not row["inExpression"] and reads_right and is_new)
 
 

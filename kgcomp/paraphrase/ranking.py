@@ -34,8 +34,9 @@ def rank(
         asked = [slot.parameters() | {"sources": list(sources(slot))} for slot in batch]
         for row in graph.read("substitutes", slots=asked):
             slot = batch[row["slot"]]
-            if keep(slot, row) and (form := slot.form_of(row["key"])):
-                rows[row["slot"]].append(row | {"form": form})
+            row["form"] = slot.form_of(row["key"])
+            if row["form"] and keep(slot, row):
+                rows[row["slot"]].append(row)
         ranked += rows
     if graph_only:
         return ranked

@@ -16,7 +16,7 @@ from kgcomp.progress import Progress
 from kgcomp.results import Paraphrase
 
 MIN_LATER_SCORE = 0.35  # for the edit that gives a text a second or later paraphrase
-MIN_EXTRA_SCORE = 0.65  # for each further edit, which adds risk without adding a paraphrase
+MIN_EXTRA_SCORE = 0.85  # for each further edit, which adds risk without adding a paraphrase
 MIN_LAST_RESORT_SCORE = 0.65  # for a broader or narrower verb, such as "increased" for "rose"
 WORDS_PER_EDIT = 5
 NOISE = 0.3  # how far the seed may reorder close candidates, in log odds

@@ -13,5 +13,5 @@ RUN pip install --no-cache-dir /source \
 USER kgcomp
 ENV KGCOMP_HOME=/data/store KGCOMP_CACHE=/data/cache HF_HOME=/data/huggingface STANZA_RESOURCES_DIR=/data/stanza
 VOLUME /data
-WORKDIR /work
+WORKDIR /files
 CMD ["bash"]

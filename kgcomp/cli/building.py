@@ -8,6 +8,7 @@ from typer import Argument, Option, Typer
 from kgcomp.cli import views
 from kgcomp.cli.options import Json, UseDemo, open_store
 from kgcomp.cli.output import print_json, print_records, say
+from kgcomp.results import Status
 from kgcomp.store import DEFAULT_EPOCHS
 
 app = Typer()
@@ -43,8 +44,7 @@ def build(
     Example: kgcomp build en_ewt-ud-train.conllu
     """
     with open_store(demo) as store:
-        store.build(*sources or [], corpus=corpus, lang=lang, replace=replace)
-    status(json, demo)
+        _print_status(store.build(*sources or [], corpus=corpus, lang=lang, replace=replace), json)
 
 
 @app.command("import")
@@ -69,7 +69,7 @@ def remove(name: str, json: Json = False, demo: UseDemo = False) -> None:
     """Take a corpus out of the store."""
     with open_store(demo) as store:
         store.remove(name)
-    status(json, demo)
+        _print_status(store.status(), json)
 
 
 @app.command()
@@ -103,11 +103,7 @@ def candidates(json: Json = False, demo: UseDemo = False) -> None:
 def status(json: Json = False, demo: UseDemo = False) -> None:
     """Show what is stored and what is out of date."""
     with open_store(demo) as store:
-        result = store.status()
-    if json:
-        print_json([result])
-    else:
-        views.show_status(result)
+        _print_status(store.status(), json)
 
 
 @db.command()
@@ -124,3 +120,10 @@ def stop(json: Json = False, demo: UseDemo = False) -> None:
         print_json([{"stopped": stopped}])
     else:
         say("Neo4j has stopped." if stopped else "Neo4j was not running.")
+
+
+def _print_status(result: Status, json: bool) -> None:
+    if json:
+        print_json([result])
+    else:
+        views.show_status(result)

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from kgcomp.graph.bulk import Edges
 from kgcomp.lexicon.links import Matrix
+from kgcomp.selection import best_of_each
 
 MAX_FEATURES = 100
 CONTEXT_SMOOTHING = 0.75  # keeps PMI from favouring contexts that occur once
@@ -43,9 +44,8 @@ def learn_profiles(edges: Edges, side: Literal["paratope", "idiotope"]) -> Profi
     # A pair seen once is weak evidence, however high its PMI.
     weights = pmi * counts / (counts + 1)
 
-    order = np.lexsort((features, -weights, owners))
-    rank = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
-    order = order[(rank < MAX_FEATURES) & (weights[order] > 0)]
+    order = best_of_each(owners, weights, features, MAX_FEATURES)
+    order = order[weights[order] > 0]
     row_starts = np.searchsorted(owners[order], np.arange(len(edges.words) + 1))
     matrix = sparse.csr_array((weights[order], features[order], row_starts), (len(edges.words), len(contexts)))
     relations, words = np.divmod(contexts, len(edges.words))

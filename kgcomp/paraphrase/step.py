@@ -16,6 +16,7 @@ from kgcomp.paraphrase.frames import count_frames, frames_taken
 from kgcomp.paraphrase.weights import ranker_weights
 from kgcomp.progress import Progress
 from kgcomp.results import Linked
+from kgcomp.selection import best_of_each
 
 SUBSTITUTES_PER_WORD = 12
 
@@ -56,9 +57,7 @@ def _write_links(
     graph: Graph, run: str, keys: list[str], pairs: Pairs, weights: dict[str, float], progress: Progress
 ) -> int:
     meaning = np.sum([weights[name] * values for name, values in pairs.features.items()], axis=0) + weights["bias"]
-    order = np.lexsort((pairs.candidate, -meaning, pairs.word))
-    rank = np.arange(len(order)) - np.searchsorted(pairs.word[order], pairs.word[order])
-    best = order[rank < SUBSTITUTES_PER_WORD]
+    best = best_of_each(pairs.word, meaning, pairs.candidate, SUBSTITUTES_PER_WORD)
     for batch in progress.batches("Linking substitutes", best.tolist(), 2 * BATCH_ROWS):
         graph.write(
             "write/substitutes",

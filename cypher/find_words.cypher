@@ -13,7 +13,7 @@ CALL (model, typed, map) {
     RETURN word, word.count AS uses, 1 AS isLemma
     UNION
     MATCH (:Form {text: typed.text})-[use:FORM_OF]->(word)
-    RETURN word, sum(use.count) AS uses, 0 AS isLemma
+    RETURN word, use.count AS uses, 0 AS isLemma
   }
   WITH word, uses, isLemma WHERE word.upos = coalesce(typed.upos, word.upos)
   WITH word, isLemma, log(uses + 0.5) + coalesce(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kgcomp.corpus.words import CONTENT_UPOS, make_key, split_typed, universal
+from kgcomp.corpus.words import CONTENT_UPOS, lemma_of, make_key, split_typed, universal, upos_of
 from kgcomp.errors import InputError, UnknownWordError
 from kgcomp.graph.connection import BATCH_ROWS, Graph, Row
 from kgcomp.progress import Progress
@@ -38,6 +38,26 @@ class Lookup:
                 )
         return [row["key"] for row in found]
 
+    def alike_keys(self, word: str, other: str) -> tuple[str, str]:
+        """The keys of two words to compare, with one part of speech where their spellings allow it."""
+        first, second = self.keys([word, other])
+        if upos_of(first) != upos_of(second):
+            as_second, as_first = self._find([f"{word}/{upos_of(second)}", f"{other}/{upos_of(first)}"])
+            if as_first["count"] and as_first["count"] >= (as_second["count"] or 0):
+                second = as_first["key"]
+            elif as_second["count"]:
+                first = as_second["key"]
+        return first, second
+
+    def relation(self, typed: str | None) -> str | None:
+        """A relation that the store has, with any subtype kept."""
+        if typed is None:
+            return None
+        stored = [row["relation"] for row in self._graph.read("relations")]
+        if universal(typed.strip()) not in stored:
+            raise InputError(f"The store has no relation {typed!r}.\nUse one of: {', '.join(sorted(stored))}.")
+        return typed.strip().lower()
+
     def scores(self, triplets: Sequence[tuple[str, str, str]]) -> list[Score]:
         _check_rows(triplets, "head", "relation", "tail")
         relations = [universal(relation.strip()) for _, relation, _ in triplets]
@@ -68,15 +88,22 @@ class Lookup:
             )
         asked = [(*split_typed(word), roles[at] if roles else None) for at, word in enumerate(words)]
         found = self._find_distinct(asked)
-        # The store lists only the forms that its corpora use.
-        if self._language == "en" and (missing := [word for word in found if found[word]["key"] is None]):
+        guesses = {word: self._guesses(*word) for word in found if found[word]["key"] is None}
+        guessed = self._find_distinct([guess for options in guesses.values() for guess in options])
+        for word, options in guesses.items():
+            found[word] = next((guessed[guess] for guess in options if guessed[guess]["key"]), found[word])
+        return [dict(found[word]) for word in asked]
+
+    def _guesses(self, text: str, upos: str | None, role: str | None) -> list[tuple[str, str | None, str | None]]:
+        """What else a word may be: a key with a tag from outside UD, or an English form that no corpus uses."""
+        guesses: list[tuple[str, str | None, str | None]] = []
+        if lemma_of(text) and not upos:
+            guesses.append((lemma_of(text), upos_of(text).upper(), role))
+        if self._language == "en":
             from kgcomp.lexicon.inflection import lemmas_of
 
-            guesses = {word: [(lemma, *word[1:]) for lemma in lemmas_of(word[0])] for word in missing}
-            by_lemma = self._find_distinct([guess for options in guesses.values() for guess in options])
-            for word, options in guesses.items():
-                found[word] = next((by_lemma[guess] for guess in options if by_lemma[guess]["key"]), found[word])
-        return [dict(found[word]) for word in asked]
+            guesses += [(lemma, upos, role) for lemma in lemmas_of(text)]
+        return guesses
 
     def _find_distinct(self, asked: Sequence[tuple[Any, ...]]) -> dict[tuple[Any, ...], Row]:
         distinct = {word: dict(zip(("text", "upos", "role"), word, strict=True)) for word in asked}

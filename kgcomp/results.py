@@ -8,6 +8,7 @@ class Imported:
     corpus: str
     sentences: int
     added: int  # 0 if the store already had them all
+    skipped: int  # invalid sentences left out
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Corpus:
     sentences: int
     tokens: int
     complete: bool  # False after an interrupted import or removal
+    licence: str | None  # known for `ud:NAME`
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,89 @@ class Similarity:
     paratope: float | None
     idiotope: float | None
     shared: list[str]  # the strongest contexts in common
+
+
+@dataclass(frozen=True)
+class Collocate:
+    word: str
+    relation: str  # with its subtype
+    side: str  # the word's own end of the edge: head or tail
+    preposition: str | None
+    collocate: str
+    count: int
+    logDice: float
+    association: float | None  # None until `train` has scored the edge
+    sentence: str
+    example: str
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """A collocate of either of two words. `first` or `second` is None where that word is never seen with it."""
+
+    word1: str
+    word2: str
+    relation: str
+    side: str
+    preposition: str | None
+    collocate: str
+    shared: bool
+    first: Collocate | None
+    second: Collocate | None
+
+
+@dataclass(frozen=True)
+class TreeWord:
+    form: str
+    upos: str
+    relation: str
+    head: int  # a place in the subtree, from 1; 0 for its root
+
+
+@dataclass(frozen=True)
+class Pattern:
+    signature: str
+    relation: str
+    size: int
+    count: int
+    matches: int  # how many of them the word asked about tops or governs
+    roots: list[str]  # the commonest
+    governors: list[str]
+    sentence: str
+    example: str
+    governor: str  # the example's
+    tree: list[TreeWord]  # the example's
+
+
+@dataclass(frozen=True)
+class RelationStats:
+    """Entropies are in bits; the first four are of parts of speech, and the last two of relations."""
+
+    relation: str
+    count: int
+    metaType: str
+    headEntropy: float
+    tailEntropy: float
+    headGivenTail: float
+    tailGivenHead: float
+    parentEntropy: float
+    childEntropy: float
+    meanSize: float
+    sizePercentiles: list[int]  # the 5th, 25th, 50th, 75th and 95th
+    patterns: int
+    meanRoots: float
+    meanGovernors: float
+    headTags: list[str]
+    headTagCounts: list[int]
+    tailTags: list[str]
+    tailTagCounts: list[int]
+
+
+@dataclass(frozen=True)
+class Exported:
+    what: str
+    path: str
+    rows: int
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The library's front door. Heavy libraries are imported by the methods that need them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from filelock import FileLock
 
-from kgcomp import settings, user_queries
+from kgcomp import settings, sketches, user_queries
 from kgcomp.corpus.inputs import Texts, passages
+from kgcomp.corpus.patterns import MAX_PATTERN_WORDS
+from kgcomp.corpus.words import universal
 from kgcomp.errors import InputError, NotBuiltError
 from kgcomp.graph.connection import Graph
 from kgcomp.graph.queries import read_queries
@@ -17,12 +19,17 @@ from kgcomp.graph.state import State, Step, read_state
 from kgcomp.lookup import Lookup
 from kgcomp.progress import SILENT, Progress
 from kgcomp.results import (
+    Collocate,
+    Contrast,
     Corpus,
     Demo,
+    Exported,
     Imported,
     Linked,
     Paraphrase,
+    Pattern,
     QueryInfo,
+    RelationStats,
     Score,
     Server,
     Similarity,
@@ -67,10 +74,15 @@ class Store:
     # Building
 
     def load(
-        self, *sources: str | Path, corpus: str | None = None, lang: str | None = None, replace: bool = False
+        self,
+        *sources: str | Path,
+        corpus: str | None = None,
+        lang: str | None = None,
+        replace: bool = False,
+        skip_invalid: bool = False,
     ) -> list[Imported]:
-        """Import CoNLL-U files or folders. All are checked before anything is written."""
-        return self._load(sources, corpus, lang, replace, for_build=False)
+        """Import treebanks or raw text: files, folders or `ud:NAME`. All are checked before anything is written."""
+        return self._load(sources, corpus, lang, replace, skip_invalid, for_build=False)
 
     def remove(self, name: str) -> None:
         """Take a corpus out, leaving the counts that the others give."""
@@ -78,6 +90,23 @@ class Store:
 
         with self._writing():
             remove_corpus(self._graph, name, self._progress)
+
+    def stats(self, report: str | Path | None = None, *, overwrite: bool = False) -> list[RelationStats]:
+        """Each relation's analysis, brought up to date first if need be, and written up as HTML in `report`."""
+        if "stats" in self._state().stale:
+            from kgcomp.graph.analysis import write_analysis
+
+            with self._deriving():
+                write_analysis(self._graph, self._progress)
+        relations = [RelationStats(**row) for row in self._graph.read("meta_types")]
+        if report is not None:
+            if not relations:
+                raise NotBuiltError("No stored sentence has two words, so there is nothing to plot.\nImport more text.")
+            with self._progress.task("Drawing the report"):
+                from kgcomp.report.stats import write_report
+
+                write_report(self._graph, self.status(), relations, Path(report).expanduser(), overwrite)
+        return relations
 
     def train(self, *, epochs: int = DEFAULT_EPOCHS, seed: int = 0, device: str = "auto") -> Trained:
         """Learn which words compose, and write the model, its vectors and the edges' scores."""
@@ -102,11 +131,16 @@ class Store:
             return write_candidates(self._graph, self._progress)
 
     def build(
-        self, *sources: str | Path, corpus: str | None = None, lang: str | None = None, replace: bool = False
+        self,
+        *sources: str | Path,
+        corpus: str | None = None,
+        lang: str | None = None,
+        replace: bool = False,
+        skip_invalid: bool = False,
     ) -> Status:
         """Import any sources, then run each derived step that is out of date."""
         if sources:
-            self._load(sources, corpus, lang, replace, for_build=True)
+            self._load(sources, corpus, lang, replace, skip_invalid, for_build=True)
         with self._deriving() as state:
             for step in state.stale:
                 getattr(self, step)()
@@ -124,8 +158,8 @@ class Store:
     def status(self) -> Status:
         state = read_state(self._graph)
         corpora = [
-            Corpus(name, corpus["source"], corpus["sentences"], corpus["tokens"], name not in state.unfinished)
-            for name, corpus in state.corpora.items()
+            Corpus(name, c["source"], c["sentences"], c["tokens"], name not in state.unfinished, c.get("licence"))
+            for name, c in state.corpora.items()
         ]
         totals = (
             sum(corpus[name] for corpus in state.corpora.values()) for name in ("sentences", "tokens", "triplets")
@@ -153,6 +187,56 @@ class Store:
     def similar_many(self, pairs: Sequence[tuple[str, str]]) -> list[Similarity]:
         """A record for each pair, in order, with None for the figures where a word is unknown."""
         return self._lookup("lymphocytes").similarities(pairs)
+
+    def sketch(
+        self, word: str, other: str | None = None, *, relation: str | None = None, min_count: int = 1, limit: int = 5
+    ) -> list[Collocate] | list[Contrast]:
+        """A word's strongest collocates in each relation, or those that two words share and differ in."""
+        lookup = self._lookup(optional="train")
+        filters = lookup.relation(relation), _positive("min_count", min_count), _positive("limit", limit)
+        if other is None:
+            return sketches.collocates(self._graph, lookup.keys([word])[0], *filters)
+        first, second = lookup.alike_keys(word, other)
+        return sketches.contrasts(self._graph, first, second, *filters)
+
+    def patterns(
+        self,
+        *,
+        relation: str | None = None,
+        word: str | None = None,
+        size: int | None = None,
+        min_size: int = 1,
+        limit: int = 10,
+    ) -> list[Pattern]:
+        """The commonest subtree shapes: of a relation, that a word tops or governs, or of a size in words."""
+        from kgcomp.subtrees import find_patterns
+
+        sizes = range(max(size or 1, min_size), (size or MAX_PATTERN_WORDS) + 1)
+        if not 0 < sizes.start <= MAX_PATTERN_WORDS:
+            raise InputError(f"Patterns have 1 to {MAX_PATTERN_WORDS} words.\nAsk for a size within that.")
+        lookup = self._lookup()
+        relation, key = lookup.relation(relation), None if word is None else lookup.keys([word])[0]
+        return find_patterns(self._graph, relation and universal(relation), key, sizes, _positive("limit", limit))
+
+    def export(
+        self,
+        what: str,
+        output: str | Path,
+        *,
+        format: str | None = None,
+        corpus: str | None = None,
+        overwrite: bool = False,
+    ) -> Exported:
+        """Write the sentences as CoNLL-U, or the triplets, scores or vectors as TSV, JSON Lines or Parquet."""
+        from kgcomp.export import choose_format, export
+
+        path = Path(output).expanduser()
+        chosen = choose_format(what, path, format, corpus)
+        needed: list[Step] = ["train"] if what in ("scores", "vectors") else []
+        with self._writing():  # so that what is written belongs to one moment
+            state = self._state(*needed)
+            _require_whole(state, [state.corpus(corpus)["name"]] if corpus is not None else state.corpora)
+            return export(self._graph, what, path, chosen, corpus, overwrite, self._progress)
 
     def substitutes(self, text: str, word: str, *, limit: int = 10, graph_only: bool = False) -> Substitutes:
         """Ranked substitutes for the first occurrence of `word` in `text`."""
@@ -223,31 +307,30 @@ class Store:
     def _deriving(self, *needed: Step, english: bool = False) -> Iterator[State]:
         with self._writing():
             state = self._state(*needed, english=english)
-            if state.unfinished:
-                raise NotBuiltError(
-                    f"The corpus {state.unfinished[0]!r} is incomplete: its import or removal was interrupted.\n"
-                    "Run that command again, and it will carry on where it stopped."
-                )
+            _require_whole(state, state.corpora)
             yield state
 
     def _load(
-        self, sources: Sequence[str | Path], name: str | None, lang: str | None, replace: bool, for_build: bool
+        self,
+        sources: Sequence[str | Path],
+        name: str | None,
+        lang: str | None,
+        replace: bool,
+        skip_invalid: bool,
+        for_build: bool,
     ) -> list[Imported]:
-        from kgcomp.corpus.sources import checked_corpora
-        from kgcomp.graph.corpora import check_import, import_corpus
+        from kgcomp.importing import checked_corpora, import_corpora
 
-        with checked_corpora(sources, name, self._progress) as corpora, self._writing():
-            language = check_import(self._graph, corpora, lang, replace)
-            if for_build:
-                from kgcomp.lexicon.prefetch import prefetch
+        with checked_corpora(sources, name, skip_invalid, self._progress) as corpora, self._writing():
+            return import_corpora(self._graph, corpora, lang, replace, for_build, self._progress)
 
-                prefetch({key for corpus in corpora for key in corpus.keys}, language, self._progress)
-            return [import_corpus(self._graph, corpus, language, self._progress) for corpus in corpora]
+    def _lookup(self, *needed: Step, optional: Step | None = None) -> Lookup:
+        state = self._state(*needed, optional=optional)
+        if state.unfinished:
+            self._progress.note(f"The corpus {state.unfinished[0]!r} is incomplete, and so are its counts.")
+        return Lookup(self._graph, state.language, self._progress)
 
-    def _lookup(self, *needed: Step) -> Lookup:
-        return Lookup(self._graph, self._state(*needed).language, self._progress)
-
-    def _state(self, *needed: Step, english: bool = False) -> State:
+    def _state(self, *needed: Step, optional: Step | None = None, english: bool = False) -> State:
         """The store's state, once it is known to hold sentences and the results of the needed steps."""
         state = read_state(self._graph)
         if not state.corpora:
@@ -261,12 +344,20 @@ class Store:
         for step in needed:
             if not state.run(step):
                 raise NotBuiltError(f"The `{step}` step has not been run on this store.\nRun `kgcomp build`.")
-        if stale := [step for step in needed if step in state.stale]:
+        if stale := [step for step in state.stale if step in (*needed, optional)]:
             self._progress.note(f"Out of date: {', '.join(stale)}. Run `kgcomp build` to catch up with the corpora.")
         return state
+
+
+def _require_whole(state: State, corpora: Collection[str]) -> None:
+    if unfinished := [name for name in state.unfinished if name in corpora]:
+        raise NotBuiltError(
+            f"The corpus {unfinished[0]!r} is incomplete: its import or removal was interrupted.\n"
+            "Run that command again, and it will carry on where it stopped."
+        )
 
 
 def _positive(name: str, value: int) -> int:
     if value < 1:
         raise InputError(f"{name} is {value}.\nGive 1 or more.")
-    return value
+    return min(value, 2**31)  # Neo4j's numbers are bounded

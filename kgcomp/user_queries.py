@@ -30,8 +30,7 @@ def run(graph: Graph, name: str | None, cypher: str | None, given: Row, lookup: 
             raise InputError(
                 f"The query {query.name} has no parameter {unknown[0]!r}.\nIt takes: {', '.join(examples) or 'none'}."
             )
-        if "word" in given:
-            given = given | {"word": words.keys([given["word"]])[0]}
+        given = given | {name: words.keys([given[name]])[0] for name in ("word", "other") if given.get(name)}
     elif cypher is None or name is not None:
         raise InputError("A query needs either a name or Cypher text.\nRun `kgcomp query --list` to see the names.")
     columns, rows = graph.read_text(cypher, examples | {key: _value(given[key], examples.get(key)) for key in given})

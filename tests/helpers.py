@@ -43,6 +43,7 @@ def write(folder, name, text):
 
 OWLS = "Owls|owl|NOUN|2|nsubj hoot|hoot|VERB|0|root"
 BEES = "Bees|bee|NOUN|2|nsubj hum|hum|VERB|0|root"
+RELY = "Owls|owl|NOUN|2|nsubj rely|rely|VERB|0|root on|on|ADP|4|case mice|mouse|NOUN|2|obl"
 TEA = "She|she|PRON|2|nsubj drank|drink|VERB|0|root strong|strong|ADJ|4|amod tea|tea|NOUN|2|obj .|.|PUNCT|2|punct"
 
 
@@ -52,7 +53,7 @@ def trees(draw, max_words=7):
     order = draw(st.permutations(range(1, draw(st.integers(1, max_words)) + 1)))
     heads = {word: draw(st.sampled_from(order[:at])) if at else 0 for at, word in enumerate(order)}
     words = st.sampled_from(["cat|cat|NOUN", "Cats|Cat|NOUN", "saw|see|VERB", "saw|saw|NOUN", "a/b|_|X"])
-    deprels = st.sampled_from(["obj", "nsubj", "nsubj:pass", "punct"])
+    deprels = st.sampled_from(["obj", "nsubj", "nsubj:pass", "punct", "obl", "obl", "case", "case"])
     return " ".join(f"{draw(words)}|{heads[w]}|{draw(deprels) if heads[w] else 'root'}" for w in sorted(heads))
 
 

@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from helpers import kgcomp, rows, shared
+from helpers import BEES, OWLS, RELY, TEA, conllu, kgcomp, rows, shared, snapshot, write
 
 from kgcomp import Store
 from kgcomp.corpus.treebank import read_treebank
@@ -38,6 +40,21 @@ def test_german_builds_without_english_resources(fresh_home):
         assert store.score("Jahr", "det", "der").known
 
 
+def test_removing_a_corpus_and_building_gives_what_the_rest_would_have_built(fresh_home, tmp_path):
+    def built(store):
+        volatile = re.compile(r"\('(id|model|run)', '[0-9a-f]{8}'\)")
+        store.build()
+        return Counter(volatile.sub("", repr(item)) for item in snapshot(store).elements())
+
+    kept = write(tmp_path, "kept.conllu", conllu(TEA, OWLS))
+    with Store(fresh_home) as store:
+        store.load(kept, lang="de")
+        alone = built(store)
+        store.build(write(tmp_path, "gone.conllu", conllu(RELY, BEES, TEA)))
+        store.remove("gone")
+        assert built(store) == alone
+
+
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_the_demo_runs_from_an_installed_copy(route, tmp_path, fresh_home):
     def run(*command, cwd=tmp_path, **options):
@@ -58,3 +75,6 @@ def test_the_demo_runs_from_an_installed_copy(route, tmp_path, fresh_home):
     path = os.pathsep.join([str(target), sysconfig.get_path("purelib")])
     environment = os.environ | {"PYTHONPATH": path, "KGCOMP_HOME": str(fresh_home)}
     assert "buy: purchase" in run(sys.executable, "-S", target / "bin" / "kgcomp", "demo", env=environment)
+    run(sys.executable, "-S", target / "bin" / "kgcomp", "stats", "--demo", env=environment)
+    assert (tmp_path / "kgcomp-stats.html").is_file()
+    assert (target / "kgcomp" / "loaders" / "ud.toml").is_file()

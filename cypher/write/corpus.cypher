@@ -2,5 +2,5 @@
 MATCH (store:Store {id: 'kgcomp'})
 SET store.current = []
 MERGE (corpus:Corpus {name: $name})
-ON CREATE SET corpus.sentences = 0, corpus.tokens = 0, corpus.triplets = 0
+ON CREATE SET corpus.sentences = 0, corpus.tokens = 0, corpus.triplets = 0, corpus.uncounted = 0, corpus.rows = 0
 SET corpus += $properties

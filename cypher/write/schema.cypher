@@ -7,4 +7,3 @@ CREATE CONSTRAINT kgcomp_form IF NOT EXISTS FOR (n:Form) REQUIRE n.text IS UNIQU
 CREATE CONSTRAINT kgcomp_relation IF NOT EXISTS FOR (n:Relation) REQUIRE n.name IS UNIQUE;
 CREATE CONSTRAINT kgcomp_pattern IF NOT EXISTS FOR (n:Pattern) REQUIRE n.signature IS UNIQUE;
 CREATE CONSTRAINT kgcomp_role IF NOT EXISTS FOR (n:RoleMap) REQUIRE (n.model, n.role) IS UNIQUE;
-MERGE (store:Store {id: 'kgcomp'}) ON CREATE SET store.format = $format;

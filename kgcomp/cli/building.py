@@ -14,10 +14,11 @@ from kgcomp.store import DEFAULT_EPOCHS
 app = Typer()
 db = Typer(help="Start or stop the managed Neo4j.", no_args_is_help=True)
 
-SOURCES_HELP = "CoNLL-U files, gzipped or not, or folders of them; - is standard input."
+SOURCES_HELP = "Treebanks or raw text: files, gzipped or not, folders, or ud:en_ewt; - is standard input."
 CorpusName = Annotated[str | None, Option(help="Load all the sources as one corpus of this name.")]
 Language = Annotated[str | None, Option(help="Language code; by default the store's, a UD file name's, or en.")]
 Replace = Annotated[bool, Option("--replace", help="Replace a corpus that has the same name and other content.")]
+SkipInvalid = Annotated[bool, Option("--skip-invalid", help="Leave out broken sentences, and count them.")]
 
 
 @app.command()
@@ -36,15 +37,17 @@ def build(
     corpus: CorpusName = None,
     lang: Language = None,
     replace: Replace = False,
+    skip_invalid: SkipInvalid = False,
     json: Json = False,
     demo: UseDemo = False,
 ) -> None:
     """Import treebanks, then run each derived step that is out of date.
 
-    Example: kgcomp build en_ewt-ud-train.conllu
+    Example: kgcomp build ud:en_ewt
     """
     with open_store(demo) as store:
-        _print_status(store.build(*sources or [], corpus=corpus, lang=lang, replace=replace), json)
+        built = store.build(*sources or [], corpus=corpus, lang=lang, replace=replace, skip_invalid=skip_invalid)
+    _print_status(built, json)
 
 
 @app.command("import")
@@ -53,15 +56,16 @@ def load(
     corpus: CorpusName = None,
     lang: Language = None,
     replace: Replace = False,
+    skip_invalid: SkipInvalid = False,
     json: Json = False,
     demo: UseDemo = False,
 ) -> None:
-    """Store treebanks' sentences, words, triplets and subtree patterns.
+    """Store corpora's sentences, words, triplets and subtree patterns.
 
     Example: kgcomp import treebanks/ --corpus news
     """
     with open_store(demo) as store:
-        print_records(store.load(*sources, corpus=corpus, lang=lang, replace=replace), json)
+        print_records(store.load(*sources, corpus=corpus, lang=lang, replace=replace, skip_invalid=skip_invalid), json)
 
 
 @app.command()

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kgcomp.cli import asking, building
+from kgcomp.cli import asking, building, exploring
 from kgcomp.cli.output import printable
 from kgcomp.corpus.lines import check_text
 from kgcomp.errors import KgcompError
@@ -16,6 +16,7 @@ from kgcomp.errors import KgcompError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(building.app)
 app.add_typer(asking.app)
+app.add_typer(exploring.app)
 app.add_typer(building.db, name="db")
 
 

@@ -9,19 +9,19 @@ from kgcomp.cli.output import print_records, print_table, printable, say
 from kgcomp.corpus.words import lemma_of
 from kgcomp.results import Demo, Example, Paraphrase, Status, Substitutes
 
-EXCERPT_WORDS = 14
 NEXT_STEPS = """\
   kgcomp similar --demo coffee
   kgcomp score --demo eat obj bread
   kgcomp paraphrase --demo "She bought a big house near the river."   (downloads a parser)
-  kgcomp build en_ewt-ud-train.conllu     your own store, from a treebank at universaldependencies.org
-  kgcomp db stop                          Neo4j keeps running until you stop it"""
+  kgcomp sketch --demo tea
+  kgcomp build ud:en_ewt     your own store, from a public treebank or from your own files
+  kgcomp db stop             Neo4j keeps running until you stop it"""
 
 
 def show_status(status: Status) -> None:
     if status.corpora:
         say(_totals(status))
-        print_records(status.corpora, False, ("name", "sentences", "tokens", "source"))
+        print_records(status.corpora, False, ("name", "sentences", "tokens", "source", "licence"))
     else:
         say("The store is empty. Run `kgcomp build FILE.conllu` to load a treebank, or try `kgcomp demo`.")
     for corpus in status.corpora:
@@ -52,7 +52,7 @@ def show_paraphrases(paraphrases: Sequence[Paraphrase]) -> None:
             figures = "" if edit.association is None else f", score {edit.score:.2f}"
             say(f"    {edit.old} → {edit.new}: {edit.source}{figures}", "dim")
             if edit.example:
-                say(f"      attested as {_triplet(edit.example)}: {_excerpt(edit.example.text, edit.new)}", "dim")
+                say(f"      attested as {_triplet(edit.example)}: {excerpt(edit.example.text, edit.new)}", "dim")
 
 
 def show_demo(demo: Demo) -> None:
@@ -79,14 +79,14 @@ def _triplet(example: Example) -> str:
     return f"{lemma_of(example.head)} -{example.relation}-> {lemma_of(example.tail)} ×{example.count}"
 
 
-def _excerpt(text: str, form: str) -> str:
+def excerpt(text: str, form: str, length: int = 14) -> str:
     """The stretch of a long sentence around the word that is most like `form`."""
     words = text.split()
     at = max(
         range(len(words)), key=lambda at: SequenceMatcher(None, words[at].lower(), form.lower()).ratio(), default=0
     )
-    start = max(min(at - EXCERPT_WORDS // 2, len(words) - EXCERPT_WORDS), 0)
-    end = start + EXCERPT_WORDS
+    start = max(min(at - length // 2, len(words) - length), 0)
+    end = start + length
     return " ".join(["…"] * (start > 0) + words[start:end] + ["…"] * (end < len(words)))
 
 

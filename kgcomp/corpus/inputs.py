@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from kgcomp.corpus.lines import check_text, numbered_lines
-from kgcomp.corpus.parser import parse
+from kgcomp.corpus.lines import check_text
+from kgcomp.corpus.parser import MAX_SENTENCE_TOKENS, longest, parse
+from kgcomp.corpus.prose import open_lines
 from kgcomp.corpus.sentence import Passage, Sentence
-from kgcomp.corpus.treebank import is_treebank, read_treebank
+from kgcomp.corpus.treebank import read_treebank
 from kgcomp.errors import InputError
 from kgcomp.progress import Progress
 
@@ -16,14 +17,9 @@ Texts = str | Path | Iterable[str] | Iterable[Sentence]
 
 
 def read_texts(path: Path) -> list[str] | list[Sentence]:
-    """A file's CoNLL-U sentences, known by its name or its first word line, or else its lines."""
-    if is_treebank(path):
-        return list(read_treebank(path))
-    lines = list(numbered_lines(path))
-    first = next((line for _, line in lines if line.strip() and not line.startswith("#")), "")
-    if first.startswith("1") and first.count("\t") == 9:
-        return list(read_treebank(path, lines))
-    return [line for _, line in lines]
+    """A treebank's sentences, or any other file's lines."""
+    lines, is_treebank = open_lines(path)
+    return list(read_treebank(path, lines)) if is_treebank else [line for _, line in lines]
 
 
 def passages(texts: Texts, progress: Progress) -> list[Passage]:
@@ -39,4 +35,9 @@ def _checked(text: object, number: int) -> str:
     check_text(text, f"Text {number}")
     if len(text) > MAX_TEXT_CHARACTERS:
         raise InputError(f"Text {number} has over {MAX_TEXT_CHARACTERS:,} characters.\nSplit it into paragraphs.")
+    if longest(text, "en")[0] > MAX_SENTENCE_TOKENS:
+        raise InputError(
+            f"Text {number} has a sentence of over {MAX_SENTENCE_TOKENS:,} words.\n"
+            "Break it up with full stops, or into separate texts."
+        )
     return text

@@ -14,14 +14,17 @@ MAX_LINE_CHARACTERS = 1_000_000
 STANDARD_INPUT = Path("-")
 NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 
+Line = tuple[int, str]
 
-def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+
+def numbered_lines(path: Path) -> Iterator[Line]:
     """Lines of a UTF-8 file, gzipped or not, without line ends or byte-order marks. `-` is standard input."""
     try:
         with _open(path) as file:
             for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS + 2), ""), 1):
                 line = line.removesuffix("\n").lstrip("\ufeff")
-                _check(line, path, number)
+                if len(line) > MAX_LINE_CHARACTERS or "\0" in line or not line.isascii():
+                    _check(line, path, number)
                 yield number, line
     except FileNotFoundError as error:
         raise InputError(f"{path}: there is no such file.\nCheck the path.") from error

@@ -6,32 +6,38 @@ from functools import cache
 from typing import Any
 
 from kgcomp.corpus.sentence import Passage, Placed, Sentence, place
-from kgcomp.errors import DownloadError, InputError, one_line
-from kgcomp.progress import Progress
+from kgcomp.errors import DownloadError, one_line
+from kgcomp.progress import SILENT, Progress
 
 TEXTS_PER_BATCH = 500
 MAX_SENTENCE_TOKENS = 2_000  # the parser's memory grows with the square of a sentence's length
-# Stanza's name for each CoNLL-U column, and what stands for no value.
-_COLUMNS = dict.fromkeys(("text", "lemma", "upos", "xpos", "feats"), "_") | {
-    "head": 0,
-    "deprel": "_",
-    "deps": "_",
-    "misc": "_",
-}
+# Stanza's name for each CoNLL-U column after FORM, and what stands for no value.
+_COLUMNS = {"lemma": "_", "upos": "_", "xpos": "_", "feats": "_", "head": 0, "deprel": "_", "deps": "_"}
 
 
-def parse(texts: Sequence[str], language: str, progress: Progress) -> list[Passage]:
+def load(language: str, progress: Progress) -> None:
+    with progress.task("Loading the parser"):
+        _pipeline(language)
+
+
+def parse(texts: Sequence[str], language: str, progress: Progress = SILENT) -> list[Passage]:
     distinct = [text for text in dict.fromkeys(texts) if text.strip()]
     parsed: dict[str, list[Placed]] = {}
     if distinct:
-        with progress.task("Loading the parser"):
-            pipeline = _pipeline(language)
-        for text in distinct:
-            _check_length(text, pipeline)
+        load(language, progress)
         for batch in progress.batches("Parsing", distinct, TEXTS_PER_BATCH):
-            for text, document in zip(batch, pipeline.bulk_process(list(batch)), strict=True):
+            for text, document in zip(batch, _pipeline(language).bulk_process(list(batch)), strict=True):
                 parsed[text] = [_placed(sentence, text) for sentence in document.sentences]
     return [Passage(text, parsed.get(text, [])) for text in texts]
+
+
+def longest(text: str, language: str) -> tuple[int, int]:
+    """At most how many tokens a text's sentences have, and how many bytes its tokens. Check before parsing."""
+    if (size := len(text.encode())) <= MAX_SENTENCE_TOKENS:
+        return size, size
+    sentences = [sentence.tokens for sentence in _pipeline(language)(text, processors="tokenize").sentences]
+    sizes = (len(text[token.start_char : token.end_char].encode()) for tokens in sentences for token in tokens)
+    return max(map(len, sentences), default=0), max(sizes, default=0)
 
 
 @cache
@@ -51,28 +57,20 @@ def _pipeline(language: str) -> Any:
         raise DownloadError(
             f"Could not load Stanza's parser for {language!r}: {one_line(error)}\n"
             "Check your connection and try again, set STANZA_RESOURCES_DIR to a folder of Stanza models, "
-            "or give parsed text as --file FILE.conllu."
+            "or give parsed text as CoNLL-U."
         ) from error
 
 
-def _check_length(text: str, pipeline: Any) -> None:
-    sentences = pipeline(text, processors="tokenize").sentences if len(text) > MAX_SENTENCE_TOKENS else []
-    if any(len(sentence.tokens) > MAX_SENTENCE_TOKENS for sentence in sentences):
-        raise InputError(
-            f"The text that begins {text[:40]!r} has a sentence of over {MAX_SENTENCE_TOKENS:,} words.\n"
-            "Break it up with full stops, or into separate texts."
-        )
-
-
 def _placed(sentence: Any, text: str) -> Placed:
-    columns: list[Any] = [
-        [getattr(word, name) or missing for word in sentence.words] for name, missing in _COLUMNS.items()
-    ]
-    multiword = [
-        "\t".join([f"{token.id[0]}-{token.id[-1]}", text[token.start_char : token.end_char], *"________"])
-        for token in sentence.tokens
-        if len(token.words) > 1
-    ]
-    columns += [[], multiword]
-    tree = Sentence(*columns)
-    return place(tree, text, [(token.start_char, token.end_char) for token in sentence.tokens])
+    forms, misc, multiword = [], [], []
+    for token in sentence.tokens:
+        form = " ".join(text[token.start_char : token.end_char].split())
+        spacing = "SpaceAfter=No" if text[token.end_char : token.end_char + 1].strip() else "_"
+        if len(token.words) > 1:
+            multiword.append("\t".join([f"{token.id[0]}-{token.id[-1]}", form, *"_______", spacing]))
+        forms += [word.text for word in token.words] if len(token.words) > 1 else [form]
+        misc += ["_"] * len(token.words) if len(token.words) > 1 else [spacing]
+    columns: list[Any] = [[getattr(w, name) or missing for w in sentence.words] for name, missing in _COLUMNS.items()]
+    spans = [(token.start_char, token.end_char) for token in sentence.tokens]
+    columns += [misc, ["# text = " + " ".join(text[spans[0][0] : spans[-1][1]].split())], multiword]
+    return place(Sentence(forms, *columns), text, spans)

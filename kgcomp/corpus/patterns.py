@@ -5,32 +5,36 @@ sentence, and the bare tag in each bracket is that subtree's root. Punctuation i
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from kgcomp.corpus.sentence import Sentence
-from kgcomp.corpus.words import upos_of
+from kgcomp.corpus.sentence import Sentence, top_down
+from kgcomp.corpus.words import tag_of
 
 MAX_PATTERN_WORDS = 10  # larger subtrees hardly ever recur, and their signatures grow with the square of depth
 
-
-class Subtree(NamedTuple):
-    signature: str
-    size: int
-    root: int
-    governor: int
+Subtree = tuple[str, int, int, int]  # signature, size, root and governor
 
 
 def subtrees(sentence: Sentence) -> Iterator[Subtree]:
-    sizes: dict[int, int] = {}
-    signatures: dict[int, str] = {}
-    for word in reversed(sentence.top_down()):
-        governor = sentence.head(word)
-        if governor is None or sentence.relations[word] == "punct":
+    heads, relations = sentence.heads, sentence.relations
+    sizes = [1] * len(heads)
+    parts: list[list[tuple[int, str]]] = [[] for _ in heads]
+    for word in reversed(top_down(heads)):
+        governor = heads[word] - 1
+        if governor < 0 or relations[word] == "punct":
             continue
-        children = [child for child in sentence.children[word] if child in sizes]
-        sizes[word] = 1 + sum(sizes[child] for child in children)
+        sizes[governor] += sizes[word]
         if sizes[word] <= MAX_PATTERN_WORDS:
-            tag = upos_of(sentence.keys[word])
-            parts = (tag if part == word else signatures[part] for part in sorted([word, *children]))
-            signatures[word] = f"{sentence.relations[word]}({' '.join(parts)})"
-            yield Subtree(signatures[word], sizes[word], word, governor)
+            inside = tag_of(sentence.upos[word]).replace("(", "[").replace(")", "]")
+            if parts[word]:
+                inside = " ".join([part for _, part in sorted([*parts[word], (word, inside)])])
+            signature = f"{relations[word]}({inside})"
+            parts[governor].append((word, signature))
+            yield signature, sizes[word], word, governor
+
+
+def members(sentence: Sentence, root: int) -> list[int]:
+    """The words of a pattern's subtree, in order."""
+    words = [root]
+    for word in words:
+        words += [child for child in sentence.children[word] if sentence.relations[child] != "punct"]
+    return sorted(words)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
-from kgcomp.corpus.words import make_key, universal
+from kgcomp.corpus.words import fold, make_key, tag_of, universal
 
 Span = tuple[int, int]
 
@@ -37,6 +37,15 @@ class Sentence:
         """What `Sentence(**columns)` takes."""
         return {column.name: getattr(self, column.name) for column in fields(self)}
 
+    def to_conllu(self) -> str:
+        """The sentence's lines, and the empty one that ends it."""
+        columns = self.forms, self.lemmas, self.upos, self.xpos, self.feats, map(str, self.heads)
+        rows = zip(map(str, range(1, len(self) + 1)), *columns, self.deprels, self.deps, self.misc, strict=True)
+        lines = list(map("\t".join, rows))
+        if self.extra_lines:
+            lines = sorted(self.extra_lines + lines, key=_place_in_sentence)
+        return "\n".join([*self.comments, *lines, "\n"])
+
     @cached_property
     def spellings(self) -> list[str]:
         """Each word's lemma, or its form where it has none."""
@@ -44,8 +53,7 @@ class Sentence:
 
     @cached_property
     def keys(self) -> list[str]:
-        tags = ("X" if upos == "_" else upos.upper() for upos in self.upos)
-        return list(map(make_key, self.spellings, tags))
+        return list(map(make_key, self.spellings, map(tag_of, self.upos)))
 
     @cached_property
     def relations(self) -> list[str]:
@@ -53,10 +61,7 @@ class Sentence:
 
     @cached_property
     def children(self) -> list[list[int]]:
-        children: list[list[int]] = [[] for _ in self.heads]
-        for head, dependent in self.arcs():
-            children[head].append(dependent)
-        return children
+        return _dependents(self.heads)[1:]
 
     @cached_property
     def text(self) -> str:
@@ -67,19 +72,22 @@ class Sentence:
         spaced = (form + ("" if "SpaceAfter=No" in misc else " ") for _, form, misc in self.tokens())
         return "".join(spaced).rstrip()
 
-    def arcs(self) -> Iterator[tuple[int, int]]:
+    def arcs(self) -> list[tuple[int, int]]:
         """(head, dependent) for every word but the root."""
-        return ((head - 1, dependent) for dependent, head in enumerate(self.heads) if head)
+        return [(head - 1, dependent) for dependent, head in enumerate(self.heads) if head]
+
+    def preposition(self, word: int) -> str | None:
+        """What introduces an oblique or nominal modifier, such as "on" or "because of"; never the "'s" of "Jo's"."""
+        if self.relations[word] not in ("obl", "nmod"):
+            return None
+        markers = [c for c in self.children[word] if self.relations[c] == "case" and self.upos[c] != "PART"]
+        fixed = [part for marker in markers for part in self.children[marker] if self.relations[part] == "fixed"]
+        # "according to" is not "accord to", but German "im" is "in".
+        spelled = (self.spellings[w] if self.upos[w] == "ADP" else self.forms[w] for w in sorted(markers + fixed))
+        return fold(" ".join(spelled)) or None
 
     def head(self, word: int) -> int | None:
         return self.heads[word] - 1 if self.heads[word] else None
-
-    def top_down(self) -> list[int]:
-        """The words that can be reached from the root, each after its head."""
-        order = [word for word, head in enumerate(self.heads) if not head]
-        for word in order:
-            order.extend(self.children[word])
-        return order
 
     def tokens(self) -> Iterator[tuple[range, str, str]]:
         """Surface tokens as (words, form, MISC): a multiword token stands in for its words."""
@@ -93,6 +101,29 @@ class Sentence:
             token = multiword.get(word) or (range(word, word + 1), self.forms[word], self.misc[word])
             yield token
             word = token[0].stop
+
+
+def top_down(heads: list[int]) -> list[int]:
+    """The words that can be reached from the root, each after its head."""
+    order, *children = _dependents(heads)
+    for word in order:
+        order += children[word]
+    return order
+
+
+def _dependents(heads: list[int]) -> list[list[int]]:
+    """The roots, and then each word's dependents."""
+    dependents: list[list[int]] = [[] for _ in range(len(heads) + 1)]
+    for word, head in enumerate(heads):
+        dependents[head].append(word)
+    return dependents
+
+
+def _place_in_sentence(line: str) -> tuple[int, int]:
+    """A multiword token comes before its first word, and an empty node after the word that it is numbered from."""
+    word, _, empty_node = line.partition("\t")[0].partition(".")
+    first, is_range, _ = word.partition("-")
+    return int(first), -1 if is_range else int(empty_node or 0)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Word keys (`buy/VERB`) and relation names."""
 
 import unicodedata
+from functools import lru_cache
 
 CONTENT_UPOS = ("NOUN", "VERB", "ADJ", "ADV")
 UPOS = (
@@ -14,8 +15,14 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text.lower())
 
 
+@lru_cache(maxsize=100_000)
 def make_key(lemma: str, upos: str) -> str:
     return f"{fold(lemma)}/{upos}"
+
+
+def tag_of(upos: str) -> str:
+    """The tag in a key, for a value of the UPOS column."""
+    return "X" if upos == "_" else upos.upper()
 
 
 def lemma_of(key: str) -> str:
@@ -34,6 +41,7 @@ def split_typed(word: str) -> tuple[str, str | None]:
     return fold(word.strip()), None
 
 
+@lru_cache(maxsize=1_000)
 def universal(deprel: str) -> str:
     """`nsubj:pass` without its subtype."""
     return deprel.partition(":")[0].lower()

@@ -48,10 +48,18 @@ def read_edges(graph: Graph) -> Edges:
     return Edges(keys, word_counts, relations, head[order], relation[order], tail[order], count[order])
 
 
-def sentence_pages(graph: Graph, corpus: str | None = None) -> Iterator[list[tuple[str, Sentence]]]:
-    """The stored sentences of one corpus or of all, with their ids."""
-    prefix = f"{corpus}/" if corpus else ""
-    after = ""
-    while rows := graph.read("build/sentences", prefix=prefix, after=after, limit=PAGE_SENTENCES):
-        after = rows[-1]["id"]
-        yield [(row.pop("id"), Sentence(**row)) for row in rows]
+def sentence_ids(graph: Graph, corpus: str | None = None) -> list[str]:
+    """The ids of one corpus's sentences or of all, in order of corpus, file and position."""
+
+    def place(identifier: str) -> tuple[str, str, int]:
+        corpus, _, rest = identifier.partition("/")
+        file, _, position = rest.rpartition("/")
+        return corpus, file, int(position)
+
+    return sorted(graph.read("build/sentence_ids", prefix=f"{corpus}/" if corpus else "")[0]["ids"], key=place)
+
+
+def read_sentences(graph: Graph, ids: list[str]) -> Iterator[tuple[str, Sentence]]:
+    for start in range(0, len(ids), PAGE_SENTENCES):
+        for row in graph.read("build/sentences", ids=ids[start : start + PAGE_SENTENCES]):
+            yield row.pop("id"), Sentence(**row)

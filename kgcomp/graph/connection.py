@@ -23,18 +23,14 @@ class Transaction:
         self._inner = inner
 
     def run(self, name: str, /, **parameters: Any) -> list[Row]:
-        """Run a query file. Its `:RELATION` becomes the edge type of the `relation` parameter.
-
-        Neo4j 5.26 scans every edge of a node for a type given as a parameter, hence the substitution.
-        """
-        text = query_text(name)
-        if ":RELATION" in text:
-            if not re.fullmatch("[a-z]+", parameters["relation"]):
-                raise ValueError(f"not a relation name: {parameters['relation']!r}")
-            text = text.replace(":RELATION", f":`{parameters['relation'].upper()}`")
-        result = self._inner.run(text, parameters)
+        """Run a query file."""
+        result = self._inner.run(query_text(name), parameters)
         columns = result.keys()
         return [dict(zip(columns, record, strict=True)) for record in result]
+
+
+def _statements(name: str) -> list[str]:
+    return [text for text in query_text(name).split(";\n") if text.strip()]
 
 
 class Graph:
@@ -72,10 +68,15 @@ class Graph:
             batch = {column: values[start : start + BATCH_ROWS] for column, values in columns.items()}
             self.write(name, **batch, **constants)
 
-    def run_script(self, name: str, /, **parameters: Any) -> None:
-        """Run each statement of a file on its own, as schema changes and `IN TRANSACTIONS` require."""
+    def run_together(self, name: str) -> None:
+        """Run a file's statements in one transaction."""
         with self._session() as session:
-            for statement in filter(str.strip, query_text(name).split(";\n")):
+            session.execute_write(lambda inner: [inner.run(text).consume() for text in _statements(name)])
+
+    def run_script(self, name: str, /, **parameters: Any) -> None:
+        """Run each statement of a file on its own, as `IN TRANSACTIONS` requires."""
+        with self._session() as session:
+            for statement in _statements(name):
                 session.run(statement, parameters).consume()
 
     def read_text(self, text: str, parameters: Row) -> tuple[list[str], list[Row]]:

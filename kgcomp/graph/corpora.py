@@ -1,35 +1,37 @@
 """Add corpora to the graph and take them out again.
 
-Each batch of sentences goes in with its counts in one transaction, so the graph is always exactly what its
-stored sentences give, and an interrupted import carries on where it stopped.
+A batch's sentences go in first and its counts after them, each in bounded transactions that also move the
+corpus's record of its progress. So an interrupted batch can be finished from its stored sentences alone.
 """
 
 import re
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 
+from kgcomp.corpus.checked import CheckedCorpus
 from kgcomp.corpus.counts import Counts
 from kgcomp.corpus.sentence import Sentence
-from kgcomp.corpus.sources import CheckedCorpus
 from kgcomp.errors import InputError
-from kgcomp.graph.bulk import sentence_pages
-from kgcomp.graph.connection import Graph, Transaction
-from kgcomp.graph.counts import add_counts
+from kgcomp.graph.bulk import read_sentences, sentence_ids
+from kgcomp.graph.connection import Graph, Row, Transaction
+from kgcomp.graph.counts import CountsWriter
 from kgcomp.graph.state import State, create_store, read_state
-from kgcomp.progress import Progress
+from kgcomp.progress import Advance, Progress
 from kgcomp.results import Imported
 
-BATCH_WORDS = 50_000
+BATCH_WORDS = 250_000  # counted together, so that most nodes and links are written once
+TRANSACTION_WORDS = 30_000
 
 Batch = list[tuple[str, Sentence]]
 
 
-def check_import(graph: Graph, corpora: list[CheckedCorpus], language: str | None, replace: bool) -> str:
+def check_import(state: State, corpora: list[CheckedCorpus], language: str | None, replace: bool) -> str:
     """The corpora's language, unless they conflict with what is stored."""
-    state = read_state(graph)
     for corpus in corpora:
-        if _differs(state, corpus) and "digest" in state.corpora[corpus.name] and not replace:
+        digest = state.corpora.get(corpus.name, {}).get("digest", corpus.digest)
+        if digest != corpus.digest and not corpus.is_empty and not replace:
             raise InputError(
                 f"The store already has a corpus named {corpus.name!r}, with other sentences.\n"
                 "Pass --replace to swap it for this one, or --corpus NAME to keep both."
@@ -37,32 +39,46 @@ def check_import(graph: Graph, corpora: list[CheckedCorpus], language: str | Non
     return _choose_language(state, corpora, language)
 
 
+def is_stored(state: State, corpus: CheckedCorpus) -> bool:
+    return corpus.name not in state.unfinished and state.corpora.get(corpus.name, {}).get("digest") == corpus.digest
+
+
 def import_corpus(graph: Graph, corpus: CheckedCorpus, language: str, progress: Progress) -> Imported:
     """Store a corpus in place of any other of its name."""
-    if not corpus.size:
-        progress.note(f"{corpus.source} has no sentences, so nothing was imported from it.")
-        return Imported(corpus.name, 0, 0)
     state = read_state(graph)
-    for name, stored in state.corpora.items():
-        if name != corpus.name and stored.get("digest") == corpus.digest:
+    stored = state.corpora.get(corpus.name)
+    if stored and is_stored(state, corpus):
+        return Imported(corpus.name, stored["sentences"], 0, corpus.skipped)
+    if not corpus.size:
+        progress.note(f"{corpus.name} has no sentences, so nothing was imported from it.")
+        return Imported(corpus.name, 0, 0, corpus.skipped)
+    for name, other in state.corpora.items():
+        if name != corpus.name and other.get("digest") == corpus.digest:
             progress.note(f"{corpus.name} has the same sentences as {name}. `kgcomp remove` either to count them once.")
-    if _differs(state, corpus):
+    if stored and (stored.get("digest"), stored["size"]) != (corpus.digest, corpus.size):
         remove_corpus(graph, corpus.name, progress)
-    return _import(graph, corpus, language, progress)
+        stored = None
+    if stored:
+        _finish_batch(graph, stored, progress)
+    else:
+        _open_corpus(graph, state, corpus, language)
+    before = stored["sentences"] if stored else 0
+    _add_sentences(graph, corpus, before, progress)
+    return Imported(corpus.name, corpus.size, corpus.size - before, corpus.skipped)
 
 
 def remove_corpus(graph: Graph, name: str, progress: Progress) -> None:
-    corpora = read_state(graph).corpora
-    if name not in corpora:
-        raise InputError(f"The store has no corpus named {name!r}.\nRun `kgcomp status` to see its corpora.")
+    state = read_state(graph)
+    stored = state.corpus(name)
+    _finish_batch(graph, stored, progress)
     graph.write("write/corpus", name=name, properties={"digest": None})
-    left = corpora[name]["sentences"]
+    left = stored["sentences"]
     with progress.task(f"Removing {name}", left) as advance:
-        for batch in _batches(sentence for page in sentence_pages(graph, name) for sentence in page):
+        for batch in _batches(read_sentences(graph, sentence_ids(graph, name)), TRANSACTION_WORDS):
             graph.transact(partial(_remove_batch, name, left, batch))
             left -= len(batch)
             advance(len(batch))
-    if len(corpora) == 1:
+    if len(state.corpora) == 1:
         graph.run_script("write/clear")
     graph.write("write/drop_corpus", name=name)
 
@@ -73,7 +89,7 @@ def _choose_language(state: State, corpora: list[CheckedCorpus], asked: str | No
             raise InputError(f"{asked!r} is not a language code.\nGive --lang a code such as en, de or zh.")
         named = {code[1]}
     else:
-        named = {language for corpus in corpora for language in corpus.named_languages}
+        named = {language for corpus in corpora for language in corpus.source.named_languages}
     if len(languages := sorted(named | {state.language} if state.language else named)) > 1:
         raise InputError(
             f"One store holds one language, and this would mix {' and '.join(languages)}.\n"
@@ -82,60 +98,77 @@ def _choose_language(state: State, corpora: list[CheckedCorpus], asked: str | No
     return languages[0] if languages else "en"
 
 
-def _differs(state: State, corpus: CheckedCorpus) -> bool:
-    stored = state.corpora.get(corpus.name)
-    return bool(corpus.size and stored and stored.get("digest") != corpus.digest)
-
-
-def _import(graph: Graph, corpus: CheckedCorpus, language: str, progress: Progress) -> Imported:
-    state = read_state(graph)
+def _open_corpus(graph: Graph, state: State, corpus: CheckedCorpus, language: str) -> None:
     if not state.store:
         create_store(graph)
-    if corpus.name not in state.corpora:
-        graph.write("write/store", properties={"language": language})
-        properties = {"source": corpus.source, "digest": corpus.digest, "size": corpus.size}
-        graph.write("write/corpus", name=corpus.name, properties=properties)
-    stored = before = state.corpora.get(corpus.name, {}).get("sentences", 0)
-    if stored < corpus.size:
-        with progress.task(f"Importing {corpus.name}", corpus.size - before) as advance:
-            for batch in _batches(islice(corpus.sentences(), before, None)):
-                graph.transact(partial(_add_batch, corpus.name, stored, batch))
-                stored += len(batch)
-                advance(len(batch))
-    return Imported(corpus.name, corpus.size, corpus.size - before)
+    graph.write("write/store", properties={"language": language})
+    origin = {"source": ", ".join(corpus.source.given), "licence": ", ".join(corpus.source.licences) or None}
+    graph.write("write/corpus", name=corpus.name, properties=origin | {"digest": corpus.digest, "size": corpus.size})
 
 
-def _batches(sentences: Iterable[tuple[str, Sentence]]) -> Iterator[Batch]:
+def _add_sentences(graph: Graph, corpus: CheckedCorpus, stored: int, progress: Progress) -> None:
+    with progress.task(f"Importing {corpus.name}", corpus.size - stored) as advance, ThreadPoolExecutor(1) as pool:
+        for batch in _batches(islice(corpus.sentences(), stored, None), BATCH_WORDS):
+            writer = pool.submit(_writer, corpus.name, batch, +1)  # counts while the server stores the sentences
+            for part in _batches(batch, TRANSACTION_WORDS):
+                graph.transact(partial(_store_sentences, corpus.name, stored, part))
+                stored += len(part)
+            _write_counts(graph, corpus.name, writer.result(), 0, len(batch), advance)
+
+
+def _finish_batch(graph: Graph, stored: Row, progress: Progress) -> None:
+    """Count the sentences that an interrupted import stored and did not finish counting."""
+    if stored["uncounted"]:
+        with progress.task(f"Finishing the interrupted import of {stored['name']}", stored["uncounted"]) as advance:
+            batch = list(read_sentences(graph, sentence_ids(graph, stored["name"])[-stored["uncounted"] :]))
+            _write_counts(
+                graph, stored["name"], _writer(stored["name"], batch, +1), stored["rows"], len(batch), advance
+            )
+
+
+def _writer(corpus: str, batch: Batch, sign: int) -> CountsWriter:
+    return CountsWriter(corpus, Counts(batch), sign)
+
+
+def _write_counts(graph: Graph, corpus: str, writer: CountsWriter, done: int, sentences: int, advance: Advance) -> None:
+    shown = 0
+    for rows in writer.add(graph, done):
+        done += rows
+        advance(sentences * done // writer.rows - shown)
+        shown = sentences * done // writer.rows
+    add = {"rows": -writer.rows, "uncounted": -sentences}
+    graph.write("write/corpus_progress", name=corpus, counter="rows", before=writer.rows, add=add)
+
+
+def _batches(sentences: Iterable[tuple[str, Sentence]], limit: int) -> Iterator[Batch]:
     batch: Batch = []
     words = 0
     for identifier, sentence in sentences:
         batch.append((identifier, sentence))
         words += len(sentence)
-        if words >= BATCH_WORDS:
+        if words >= limit:
             yield batch
             batch, words = [], 0
     if batch:
         yield batch
 
 
-def _add_batch(corpus: str, before: int, batch: Batch, transaction: Transaction) -> None:
-    if _claim(transaction, corpus, before, batch, +1):
+def _store_sentences(corpus: str, before: int, batch: Batch, transaction: Transaction) -> None:
+    if _move_totals(transaction, corpus, before, batch, +1):
         rows = [{"id": identifier, "text": s.text, **s.columns()} for identifier, s in batch]
         transaction.run("write/sentences", corpus=corpus, **{key: [row[key] for row in rows] for key in rows[0]})
-        add_counts(transaction, corpus, Counts(batch), +1)
 
 
 def _remove_batch(corpus: str, before: int, batch: Batch, transaction: Transaction) -> None:
-    if _claim(transaction, corpus, before, batch, -1):
-        counts = Counts(batch)
-        add_counts(transaction, corpus, counts, -1)
-        transaction.run("write/prune", sentences=[identifier for identifier, _ in batch], words=list(counts.forms))
+    if _move_totals(transaction, corpus, before, batch, -1):
+        transaction.run("write/drop_sentences", id=[identifier for identifier, _ in batch])
+        _writer(corpus, batch, -1).take_back(transaction)
 
 
-def _claim(transaction: Transaction, corpus: str, before: int, batch: Batch, sign: int) -> bool:
-    """Move the corpus's totals; False if an earlier try at this batch already did."""
+def _move_totals(transaction: Transaction, corpus: str, before: int, batch: Batch, sign: int) -> bool:
+    """False if an earlier try at this batch already did."""
     tokens = sum(len(sentence) for _, sentence in batch)
-    moved = transaction.run(
-        "write/corpus_totals", name=corpus, before=before, sentences=sign * len(batch), tokens=sign * tokens
-    )
-    return bool(moved)
+    roots = sum(sentence.heads.count(0) for _, sentence in batch)
+    add = {"sentences": sign * len(batch), "tokens": sign * tokens, "triplets": sign * (tokens - roots)}
+    add["uncounted"] = max(add["sentences"], 0)
+    return bool(transaction.run("write/corpus_progress", name=corpus, counter="sentences", before=before, add=add))

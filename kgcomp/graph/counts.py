@@ -1,50 +1,108 @@
-"""Write a batch's counts to words, edges, relations and patterns. A sign of -1 takes them back.
+"""Write a batch's counts to the graph, or take them back.
 
-What falls to a count of zero stays until `write/prune` deletes it.
+Nothing is merged: a link is looked for only if both its ends were stored before the batch, and the rest are
+created outright. Nodes are addressed by element id, which holds because only one writer runs at a time.
 """
 
-from kgcomp.corpus.counts import EXAMPLES_PER_CORPUS, Counts
-from kgcomp.corpus.words import upos_of
-from kgcomp.graph.connection import Transaction
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from kgcomp.corpus.counts import EXAMPLES_PER_CORPUS, Counts, first_examples
+from kgcomp.graph.connection import Graph, Row, Transaction
+from kgcomp.graph.tallies import Link, Name, Node, combined, nodes_and_links
+
+ROWS_PER_TRANSACTION = 25_000
+LABELS = ("Word", "Form", "Relation", "Pattern")
+
+Write = Callable[[Transaction], None]
 
 
-def add_counts(transaction: Transaction, corpus: str, counts: Counts, sign: int) -> None:
-    uses = counts.forms.values()
-    transaction.run(
-        "write/words",
-        key=list(counts.forms),
-        upos=[upos_of(key) for key in counts.forms],
-        forms=[[form for form, _ in use] for use in uses],
-        spellings=[[spelling for _, spelling in use] for use in uses],
-        counts=[[sign * count for count in use.values()] for use in uses],
-    )
-    for relation, triplets in counts.triplets.items():
-        transaction.run(
-            "write/triplets",
-            prefix=f"{corpus}/",
-            keep=EXAMPLES_PER_CORPUS,
-            relation=relation,
-            head=[triplet.head for triplet in triplets],
-            deprel=[triplet.deprel for triplet in triplets],
-            tail=[triplet.tail for triplet in triplets],
-            count=[sign * count for count in triplets.values()],
-            examples=[counts.examples[triplet] for triplet in triplets],
+class CountsWriter:
+    def __init__(self, corpus: str, counts: Counts, sign: int) -> None:
+        self._corpus, self._sign = corpus, sign
+        self._nodes, self._links = nodes_and_links(counts)
+        self._examples = [(name, first_examples(found)) for (name, _, _), found in counts.patterns.items()]
+        self.rows = len(self._nodes) + len(self._links) + len(self._examples)
+        self._stored: dict[Name, Row] = {}
+        self._ids: dict[Name, str] = {}
+
+    def add(self, graph: Graph, done: int) -> Iterator[int]:
+        """Write the rows after the first `done`, and yield how many each transaction held.
+
+        Each transaction moves the corpus's count of written rows, so none is applied twice.
+        """
+        self._stored = self._find_nodes(graph.read, self._nodes)
+        self._ids = {name: row["id"] for name, row in self._stored.items()}
+        first = 0
+        for write, rows in (
+            (self._write_nodes, self._nodes),
+            (self._write_links, self._links),
+            (self._write_examples, self._examples),
+        ):
+            for start in range(max(done - first, 0), len(rows), ROWS_PER_TRANSACTION):
+                part: Any = rows[start : start + ROWS_PER_TRANSACTION]
+                graph.transact(partial(self._once, first + start, len(part), partial(write, part)))
+                yield len(part)
+            first += len(rows)
+
+    def take_back(self, transaction: Transaction) -> None:
+        self._stored = self._find_nodes(transaction.run, self._nodes)
+        self._ids = {name: row["id"] for name, row in self._stored.items()}
+        self._write_links(self._links, transaction)
+        self._write_nodes(self._nodes, transaction)
+        transaction.run("write/prune", id=list(self._ids.values()))
+
+    def _once(self, done: int, rows: int, write: Write, transaction: Transaction) -> None:
+        if transaction.run("write/corpus_progress", name=self._corpus, counter="rows", before=done, add={"rows": rows}):
+            write(transaction)
+        else:  # an earlier try was committed, and the ids that it returned may be lost
+            self._ids = {name: row["id"] for name, row in self._find_nodes(transaction.run, self._nodes).items()}
+
+    @staticmethod
+    def _find_nodes(read: Callable[..., list[Row]], nodes: list[Node]) -> dict[Name, Row]:
+        names = {label: [name for (kind, name), _ in nodes if kind == label] for label in LABELS}
+        [found] = read("build/counted_nodes", names=names)
+        return {(row["label"], row["name"]): row for row in found["nodes"]}
+
+    def _write_nodes(self, nodes: list[Node], transaction: Transaction) -> None:
+        old = [(self._stored[name], properties) for name, properties in nodes if name in self._stored]
+        new = [node for node in nodes if node[0] not in self._stored]
+        [created] = transaction.run(
+            "write/counted_nodes",
+            id=[stored["id"] for stored, _ in old],
+            changes=[combined(stored, properties, self._corpus, self._sign) for stored, properties in old],
+            label=[label for (label, _), _ in new],
+            properties=[properties for _, properties in new],
         )
-    transaction.run(
-        "write/relations",
-        totals=[(relation, sign * triplets.total()) for relation, triplets in counts.triplets.items()],
-        pairs=[(*pair, sign * count) for pair, count in counts.relation_pairs.items()],
-    )
-    signatures = [signature for signature, _, _ in counts.patterns]
-    transaction.run(
-        "write/patterns",
-        prefix=f"{corpus}/",
-        keep=EXAMPLES_PER_CORPUS,
-        signature=signatures,
-        relation=[relation for _, relation, _ in counts.patterns],
-        size=[size for _, _, size in counts.patterns],
-        count=[sign * count for count in counts.patterns.values()],
-        roots=[[(key, sign * n) for key, n in counts.roots[s].items()] for s in signatures],
-        governors=[[(key, sign * n) for key, n in counts.governors[s].items()] for s in signatures],
-        examples=[counts.examples[signature] for signature in signatures],
-    )
+        self._ids.update(zip((name for name, _ in new), created["ids"], strict=True))
+
+    def _write_links(self, links: list[Link], transaction: Transaction) -> None:
+        known = [at for at, link in enumerate(links) if link[0] in self._stored and link[2] in self._stored]
+        old: dict[int, Row] = {}
+        if known:
+            deprels = [links[at][3].get("deprel", "") for at in known]
+            [found] = transaction.run("build/counted_links", deprel=deprels, **self._ends([links[at] for at in known]))
+            old = {known[row["i"]]: row for row in found["links"]}
+        if old:
+            changes = [combined(stored, links[at][3], self._corpus, self._sign) for at, stored in old.items()]
+            transaction.run("write/changed_links", id=[stored["id"] for stored in old.values()], changes=changes)
+        if new := [link for at, link in enumerate(links) if at not in old]:
+            transaction.run("write/new_links", properties=[link[3] for link in new], **self._ends(new))
+
+    def _ends(self, links: list[Link]) -> Row:
+        """Links as types, and as places in a list of their nodes' ids."""
+        places: dict[Name, int] = {}
+        source = [places.setdefault(link[0], len(places)) for link in links]
+        target = [places.setdefault(link[2], len(places)) for link in links]
+        kinds = [link[1] for link in links]
+        return {"id": [self._ids[name] for name in places], "source": source, "type": kinds, "target": target}
+
+    def _write_examples(self, examples: Sequence[tuple[str, list[str]]], transaction: Transaction) -> None:
+        transaction.run(
+            "write/pattern_examples",
+            prefix=f"{self._corpus}/",
+            keep=EXAMPLES_PER_CORPUS,
+            id=[self._ids["Pattern", signature] for signature, _ in examples],
+            examples=[found for _, found in examples],
+        )

@@ -6,14 +6,14 @@
 
 import uuid
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
-from kgcomp.errors import ServerError
+from kgcomp.errors import InputError, ServerError
 from kgcomp.graph.connection import Graph, Row
 
 FORMAT = 1
 
-Step = Literal["train", "lymphocytes", "candidates"]
+Step = Literal["stats", "train", "lymphocytes", "candidates"]
 _RUN_PROPERTY: dict[Step, str] = {"train": "model", "lymphocytes": "thesaurus", "candidates": "candidates"}
 
 
@@ -29,7 +29,7 @@ class State:
     @property
     def steps(self) -> list[Step]:
         """Substitutes need a list of opposites, which only English has."""
-        return [step for step in _RUN_PROPERTY if step != "candidates" or self.language == "en"]
+        return [step for step in get_args(Step) if step != "candidates" or self.language == "en"]
 
     @property
     def stale(self) -> list[Step]:
@@ -38,7 +38,13 @@ class State:
     @property
     def unfinished(self) -> list[str]:
         """Corpora whose import or removal was interrupted."""
-        return [name for name, c in self.corpora.items() if "digest" not in c or c["sentences"] != c["size"]]
+        corpora = self.corpora.items()
+        return [name for name, c in corpora if "digest" not in c or c["sentences"] - c["uncounted"] != c["size"]]
+
+    def corpus(self, name: str) -> Row:
+        if name not in self.corpora:
+            raise InputError(f"The store has no corpus named {name!r}.\nRun `kgcomp status` to see its corpora.")
+        return self.corpora[name]
 
     def run(self, step: Step) -> str | None:
         return self.store.get(_RUN_PROPERTY[step])
@@ -63,7 +69,8 @@ def create_store(graph: Graph) -> None:
             f"The database already has nodes labelled {', '.join(labels)} that kgcomp did not create.\n"
             "Select an empty database with KGCOMP_NEO4J_DATABASE, or unset KGCOMP_NEO4J_URI."
         )
-    graph.run_script("write/schema", format=FORMAT)
+    graph.run_together("write/schema")
+    graph.write("write/new_store", format=FORMAT)
 
 
 def begin(graph: Graph, step: Step) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from kgcomp.composition.embedder import Embedder
 from kgcomp.corpus.words import lemma_of, upos_of
-from kgcomp.graph.bulk import sentence_pages
+from kgcomp.graph.bulk import read_sentences, sentence_ids
 from kgcomp.graph.connection import BATCH_ROWS, Graph
 from kgcomp.graph.state import begin, finish, serve
 from kgcomp.lexicon.dictionary import common_words
@@ -28,7 +28,7 @@ def write_candidates(graph: Graph, progress: Progress) -> Linked:
     keys = sorted({*dictionary, *(key for key, count in counts.items() if count and key in wordnet.senses)})
     pairs = candidate_pairs(keys, dictionary, wordnet, progress)
     with progress.task("Counting frames"):
-        frames = count_frames(sentence for page in sentence_pages(graph) for _, sentence in page)
+        frames = count_frames(sentence for _, sentence in read_sentences(graph, sentence_ids(graph)))
         expressions = _expressions(wordnet)
     run = begin(graph, "candidates")
     for batch in progress.batches("Adding dictionary words", keys, BATCH_ROWS):

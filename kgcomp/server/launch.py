@@ -15,6 +15,8 @@ from kgcomp.progress import Progress
 
 JAVA_OPTIONS = [
     "-XX:+UseParallelGC",
+    # Less inlining halves the compiler's work, which takes a whole core for a new server's first minute.
+    *("-XX:MaxInlineLevel=4", "-XX:FreqInlineSize=80", "-XX:InlineSmallCode=500"),
     "-XX:+ExitOnOutOfMemoryError",
     "-Dfile.encoding=UTF-8",
     "-Dio.netty.tryReflectionSetAccessible=true",

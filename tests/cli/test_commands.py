@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import typer
-from helpers import OWLS, TEA, assert_refused, conllu, kgcomp, write
+from helpers import OWLS, RELY, TEA, assert_refused, conllu, kgcomp, write
 
 from kgcomp.cli.main import app
 
@@ -51,6 +51,20 @@ def test_paraphrase_reads_conllu_without_a_parser_and_reports_a_shortfall(demo, 
     assert "1 of 2 texts" in result.stderr
 
 
+def test_a_pattern_is_drawn_as_a_tree_and_a_sketch_as_tables(empty, home, tmp_path):
+    empty.load(write(tmp_path, "a.conllu", conllu(TEA, RELY)))
+    assert kgcomp(home, "patterns", "--relation", "obj").stdout.splitlines()[:4] == [
+        "obj(amod(ADJ) NOUN)  ×1",
+        "  drank",
+        "  └─ obj NOUN  tea",
+        "     └─ amod ADJ  strong",
+    ]
+    assert "obl: rely on X" in kgcomp(home, "sketch", "rely").stdout
+    assert "only drink" in kgcomp(home, "sketch", "rely", "drink").stdout
+    assert kgcomp(home, "export", "sentences").stdout == conllu(TEA, RELY)
+    assert "Strict" in kgcomp(home, "stats", "-o", tmp_path / "a.html").stdout
+
+
 def test_query_parameters_take_the_type_of_their_example(demo, home):
     [row] = records(kgcomp(home, "query", "partners", "-p", "word=buy/VERB", "-p", "limit=1", "--json", "--demo"))
     assert (row["tail"], row["count"]) == ("car/NOUN", 3)
@@ -74,6 +88,12 @@ def test_markup_and_control_characters_reach_the_terminal_as_text(demo, home):
         (["paraphrase", "A big house."], "The store is empty"),
         (["similar", "--demo", "blorf"], "'blorf'"),
         (["query", "--demo", "partners", "-p", "word=blorf"], "'blorf'"),
+        (["sketch", "--demo", "blorf"], "'blorf'"),
+        (["patterns", "--demo", "--relation", "object"], "no relation 'object'"),
+        (["patterns", "--demo", "--size", "11"], "1 to 10 words"),
+        (["export", "--demo", "triplets", "-o", "a.xlsx"], ".parquet"),
+        (["export", "--demo", "sentences", "-o", "no/such/folder.conllu"], "Could not write"),
+        (["import", "ud:klingon"], "en_ewt"),
         (["score", "drink"], "For example"),
         (["remove", "nothing"], "no corpus named"),
         (["query", "--cypher", "MATCH ("], "refused the query"),
@@ -94,7 +114,8 @@ def test_look_ups_import_neither_torch_nor_stanza(demo, home):
     program = f"""import sys, kgcomp, kgcomp.cli.main
 store = kgcomp.Store({str(home)!r}, demo=True)
 store.status(), store.similar("buy"), store.score("devoured", "obj", "tea"), store.query("partners")
-print(sorted(set(sys.modules) & {{"torch", "stanza"}}))"""
+store.sketch("buy"), store.patterns(word="buy"), store.stats()
+print(sorted(set(sys.modules) & {{"torch", "stanza", "matplotlib"}}))"""
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[]\n"
 
 

@@ -1,11 +1,11 @@
 import gzip
 
 import pytest
-from helpers import BEES, OWLS, SAMPLE, TEA, conllu, shared, write
+from helpers import BEES, OWLS, SAMPLE, TEA, conllu, shared, tree, trees, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kgcomp.corpus.sentence import Passage
+from kgcomp.corpus.sentence import Passage, top_down
 from kgcomp.corpus.treebank import read_treebank
 from kgcomp.errors import InputError
 
@@ -53,6 +53,7 @@ def test_multiword_tokens_and_empty_nodes_are_not_words(tmp_path):
     [sentence] = read(tmp_path, "\n".join(words))
     assert sentence.forms == ["Voy", "a", "el", "cine"]
     assert sentence.text == "Voy al cine"
+    assert sentence.to_conllu() == "\n".join(words) + "\n"
     assert Passage.of(sentence).sentences[0].spans == [(0, 3), None, None, (7, 11)]
 
 
@@ -67,6 +68,8 @@ def test_multiword_tokens_and_empty_nodes_are_not_words(tmp_path):
         (conllu("a|a|X|x|root"), 1, "head"),
         (conllu("a|a|X|0|root b|b|X|1|x`]->()"), 2, "relation name"),
         (conllu("a|a|X|0|root b|b|X|1|substitute"), 2, "relation name"),
+        (conllu("a|a|X|0|root b|b|X|1|Form_Of:x"), 2, "relation name"),
+        ("# global.columns = ID FORM\n1\ta\n", 1, "declares no HEAD"),
         (conllu("a" * 5000 + "|a|X|0|root"), 1, "over 4,000 bytes"),
         (CLEAN.replace("\n\n", "\n"), 3, "expected word 3"),
         (CLEAN[:-12], 5, "10 tab-separated columns"),
@@ -79,6 +82,38 @@ def test_multiword_tokens_and_empty_nodes_are_not_words(tmp_path):
 def test_a_broken_file_is_refused_with_its_line_and_cause(tmp_path, broken, line, cause):
     with pytest.raises(InputError, match=rf"a\.conllu:{line}: .*{cause}.*\n.+"):
         read(tmp_path, broken)
+
+
+def test_conllu_plus_is_read_in_its_own_column_order_and_loses_nothing(tmp_path):
+    text = (
+        "# global.columns = FORM ID DEPREL HEAD UPOS MY:TAG\nOwls\t1\tnsubj\t2\tNOUN\tbird\nhoot\t2\troot\t0\tVERB\t*\n"
+    )
+    [sentence] = read(tmp_path, text, "a.conllup")
+    assert sentence.to_conllu() == (
+        "1\tOwls\t_\tNOUN\t_\t_\t2\tnsubj\t_\tMY:TAG=bird\n2\thoot\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+    )
+
+
+@pytest.mark.parametrize(("ending", "misc"), [("", "_"), ("\t_\t_", "_"), ("\t2\tSBJ", "PHEAD=2|PDEPREL=SBJ")])
+def test_conllx_has_its_own_labels_and_may_have_several_roots(tmp_path, ending, misc):
+    lines = ["1\tOwls\t_\tNNS\tNNS\t_\t2\tSBJ_Co", "2\thoot\t_\tVBP\tVBP\t_\t0\tROOT", "3\t.\t_\t$.\t$.\t_\t0\tROOT"]
+    [sentence] = read(tmp_path, "".join(line + ending + "\n" for line in lines), "a.conll")
+    assert (sentence.keys[0], sentence.relations[0], sentence.heads) == ("owls/NNS", "sbj_co", [2, 0, 0])
+    assert (sentence.deps[0], sentence.misc[0]) == ("_", misc)
+
+
+@given(trees())
+def test_a_written_tree_reads_back_the_same(tmp_path, written):
+    assert read(tmp_path, tree(written).to_conllu()) == [tree(written)]
+
+
+def test_a_breach_of_the_guidelines_alone_loads_and_a_broken_tree_does_not():
+    cases = shared("data/conllu-cases")
+    for path in [*cases.glob("invalid-level3/*"), *cases.glob("invalid-level4-5/*"), *cases.glob("*2/*feature*")]:
+        assert list(read_treebank(path)), path.name
+    for name in ("cyclic-deps", "invalid-head", "multiple-roots", "self-cycle-head"):
+        with pytest.raises(InputError, match=rf"{name}\.conllu:\d+: word"):
+            list(read_treebank(cases / "invalid-level2" / f"{name}.conllu"))
 
 
 def test_a_cut_off_gzip_file_is_refused(tmp_path):
@@ -94,7 +129,7 @@ def test_damage_gives_whole_trees_or_a_clear_error(tmp_path, at, removed, insert
     except InputError as error:
         assert "a.conllu:" in str(error)
     else:
-        assert all(sorted(s.top_down()) == list(range(len(s))) and s.text for s in sentences)
+        assert all(sorted(top_down(s.heads)) == list(range(len(s))) and s.text for s in sentences)
 
 
 def test_every_file_that_the_official_validator_accepts_is_read():

@@ -1,10 +1,11 @@
 import pytest
-from helpers import BEES, OWLS, TEA, conllu, rows, snapshot, trees, write
+from helpers import BEES, OWLS, RELY, TEA, conllu, rows, snapshot, trees, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgcomp import KgcompError, Progress, Store
-from kgcomp.graph import corpora
+from kgcomp import KgcompError
+from kgcomp.graph import corpora, counts
+from kgcomp.graph.connection import Graph
 
 
 def test_import_stores_sentences_words_edges_and_patterns(empty, tmp_path):
@@ -13,7 +14,7 @@ def test_import_stores_sentences_words_edges_and_patterns(empty, tmp_path):
 
     status = empty.status()
     assert (status.sentences, status.tokens, status.triplets) == (3, 12, 9)
-    assert status.stale == ["train", "lymphocytes", "candidates"]
+    assert status.stale == ["stats", "train", "lymphocytes", "candidates"]
     assert rows(empty, "MATCH (w:Word {key: 'tea/NOUN'}) RETURN w.lemma, w.upos, w.count, w.forms") == [
         ("tea", "NOUN", 3, ["tea", "teas"])
     ]
@@ -82,7 +83,7 @@ def test_a_folder_is_one_corpus_even_with_two_files_of_one_name(empty, tmp_path)
 
 def test_a_store_takes_its_language_from_a_ud_file_name_and_keeps_it(empty, tmp_path):
     empty.load(write(tmp_path, "de_gsd-ud-dev.conllu", conllu(OWLS)))
-    assert (empty.status().language, empty.status().stale) == ("de", ["train", "lymphocytes"])
+    assert (empty.status().language, empty.status().stale) == ("de", ["stats", "train", "lymphocytes"])
     with pytest.raises(KgcompError, match="mix de and en"):
         empty.load(write(tmp_path, "en_ewt-ud-dev.conllu", conllu(BEES)))
     with pytest.raises(KgcompError, match="only for English"):
@@ -107,37 +108,89 @@ def test_order_does_not_matter_and_remove_undoes_import(empty, tmp_path, first, 
     empty.remove("a-b")
 
 
-class InterruptAfterOneBatch(Progress):
-    def task(self, description, total=None):
-        if not description.startswith(("Importing", "Removing")):
-            return super().task(description, total)
-        return self
+MIXED = conllu(*[TEA, OWLS, RELY, BEES] * 4)
 
-    def __enter__(self):
-        def advance(done):
+
+@pytest.fixture
+def small_batches(monkeypatch):
+    monkeypatch.setattr(corpora, "BATCH_WORDS", 20)
+    monkeypatch.setattr(corpora, "TRANSACTION_WORDS", 8)
+    monkeypatch.setattr(counts, "ROWS_PER_TRANSACTION", 15)
+
+
+def interrupt(monkeypatch, transactions, work, *arguments):
+    """Stop some work after a number of transactions; False if it finished first."""
+    transact, left = Graph.transact, iter(range(transactions))
+
+    def counted(graph, step):
+        if next(left, None) is None:
             raise KeyboardInterrupt
+        return transact(graph, step)
 
-        return advance
+    with monkeypatch.context() as patch:
+        patch.setattr(Graph, "transact", counted)
+        try:
+            work(*arguments)
+        except KeyboardInterrupt:
+            return True
+    return False
 
-    def __exit__(self, *exception):
-        return False
 
-
-@pytest.mark.parametrize("interrupted", ["import", "remove"])
-def test_importing_after_an_interruption_equals_a_clean_import(empty, home, tmp_path, monkeypatch, interrupted):
-    path = write(tmp_path, "a.conllu", conllu(*[TEA, OWLS, BEES] * 4))
-    empty.load(path)
+@pytest.mark.parametrize("then", ["import", "remove"])
+def test_an_import_stopped_after_any_transaction_can_be_finished_or_undone(empty, tmp_path, monkeypatch, request, then):
+    empty.load(write(tmp_path, "other.conllu", conllu(RELY, OWLS)))
+    without = snapshot(empty)
+    empty.load(path := write(tmp_path, "a.conllu", MIXED))
     clean = snapshot(empty)
-    monkeypatch.setattr(corpora, "BATCH_WORDS", 8)
-    if interrupted == "import":
+    empty.remove("a")
+    request.getfixturevalue("small_batches")
+    transactions = 2
+    while interrupt(monkeypatch, transactions, empty.load, path):
+        assert [corpus.complete for corpus in empty.status().corpora] == [False, True]
+        if then == "import":
+            empty.load(path)
+            assert snapshot(empty) == clean
         empty.remove("a")
-    with Store(home, progress=InterruptAfterOneBatch()) as store, pytest.raises(KeyboardInterrupt):
-        store.load(path) if interrupted == "import" else store.remove("a")
-    assert [corpus.complete for corpus in empty.status().corpora] == [False]
+        assert snapshot(empty) == without
+        transactions += 1
+    assert transactions > 15
+
+
+def test_importing_after_an_interrupted_removal_equals_a_clean_import(empty, tmp_path, monkeypatch, small_batches):
+    empty.load(path := write(tmp_path, "a.conllu", MIXED))
+    clean = snapshot(empty)
+    assert interrupt(monkeypatch, 3, empty.remove, "a")
     with pytest.raises(KgcompError, match="incomplete"):
         empty.build()
     empty.load(path)
     assert snapshot(empty) == clean
+
+
+def test_a_transaction_that_is_sent_twice_counts_once(empty, tmp_path, monkeypatch, small_batches):
+    empty.load(path := write(tmp_path, "a.conllu", MIXED))
+    clean = snapshot(empty)
+    transact = Graph.transact
+    monkeypatch.setattr(Graph, "transact", lambda graph, work: [transact(graph, work), transact(graph, work)][1])
+    empty.remove("a")
+    empty.load(path)
+    assert snapshot(empty) == clean
+
+
+def test_skipping_invalid_sentences_loads_and_counts_the_rest(empty, tmp_path):
+    path = write(tmp_path, "a.conllu", conllu(OWLS, "a|a|X|1|dep", BEES, "b|b|X|9|dep") + "1\tcut")
+    with pytest.raises(KgcompError, match=r"a\.conllu:4: .*cycle.*\n.*--skip-invalid"):
+        empty.load(path)
+    [done] = empty.load(path, skip_invalid=True)
+    assert (done.sentences, done.skipped) == (2, 3)
+    assert set(rows(empty, "MATCH (s:Sentence) RETURN s.id")) == {("a/a.conllu/1",), ("a/a.conllu/3",)}
+    with pytest.raises(KgcompError, match="no sentence is valid"):
+        empty.load(write(tmp_path, "b.conllu", "Prose.\n"), skip_invalid=True)
+
+
+def test_labels_from_outside_ud_can_be_looked_up(empty, tmp_path):
+    empty.load(write(tmp_path, "a.conll", conllu("Owls|owl|NNS|2|SBJ-1 hoot|hoot|VB|0|ROOT -|-|$(|0|ROOT")))
+    assert empty.status().triplets == 1
+    assert [(c.relation, c.collocate) for c in empty.sketch("hoot/VB")] == [("sbj-1", "owl/NNS")]
 
 
 def test_removing_a_corpus_and_importing_it_again_leaves_derived_steps_out_of_date(empty, tmp_path):

@@ -1,10 +1,11 @@
+import hashlib
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from helpers import OWLS, assert_refused, conllu, kgcomp, snapshot, write
+from helpers import OWLS, assert_refused, conllu, kgcomp, shared, snapshot, write
 
-from kgcomp.downloads import maven
+from kgcomp.downloads import maven, ud
 from kgcomp.errors import DownloadError
 from kgcomp.progress import SILENT
 
@@ -17,6 +18,7 @@ def mirror():
         status, body, missing = 200, b"", 0
 
         def do_GET(self):
+            self.asked.append(self.path)
             self.send_response(self.status)
             self.send_header("Content-Length", str(len(self.body) + self.missing))
             self.end_headers()
@@ -27,7 +29,7 @@ def mirror():
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever).start()
-        Handler.url = f"http://127.0.0.1:{server.server_port}"
+        Handler.url, Handler.asked = f"http://127.0.0.1:{server.server_port}", []
         yield Handler
         server.shutdown()
 
@@ -70,3 +72,31 @@ def test_a_parser_that_cannot_be_fetched_is_explained(mirror, demo, home, tmp_pa
     mirror.status = 404
     stanza = {"STANZA_RESOURCES_URL": mirror.url, "STANZA_RESOURCES_DIR": str(tmp_path / "stanza")}
     assert_refused(kgcomp(home, "paraphrase", "--demo", "A big house.", **stanza), "Stanza", "FILE.conllu")
+
+
+def test_a_named_treebank_is_fetched_once_and_its_licence_shown(mirror, empty, home, tmp_path):
+    environment = {"KGCOMP_CACHE": str(tmp_path), "KGCOMP_UD_MIRROR": mirror.url}
+    mirror.body = conllu(OWLS).encode()
+    assert "Licence: CC BY-SA 4.0" in kgcomp(home, "import", "ud:de_gsd", **environment).stderr
+    assert mirror.asked == ["/UD_German-GSD/r2.16/de_gsd-ud-train.conllu"]
+    status = empty.status()
+    assert status.language == "de"
+    assert [(c.name, c.source, c.licence) for c in status.corpora] == [("de_gsd-ud-train", "ud:de_gsd", "CC BY-SA 4.0")]
+    assert kgcomp(home, "import", "ud:de_gsd:train", **environment).returncode == 0
+    assert len(mirror.asked) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "missing", "cause"),
+    [("ud:en_ewt:dev", 200, 0, "checksum is wrong"), ("ud:de_gsd", 200, 9, "Could not"), ("ud:de_gsd", 404, 0, "404")],
+)
+def test_a_bad_treebank_download_is_never_cached(mirror, fresh_home, tmp_path, source, status, missing, cause):
+    mirror.status, mirror.body, mirror.missing = status, conllu(OWLS).encode(), missing
+    result = kgcomp(fresh_home, "import", source, KGCOMP_CACHE=str(tmp_path / "cache"), KGCOMP_UD_MIRROR=mirror.url)
+    assert_refused(result, cause, "KGCOMP_UD_MIRROR")
+    assert not [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+
+
+def test_the_manifests_checksums_are_those_of_the_release():
+    for split, pinned in ud.manifest()["treebanks"]["en_ewt"]["sha256"].items():
+        assert hashlib.sha256(shared(f"data/ud/en_ewt-ud-{split}.conllu").read_bytes()).hexdigest() == pinned

@@ -1,0 +1,4 @@
+// Delete sentences.
+UNWIND $id AS id
+MATCH (sentence:Sentence {id: id})
+DETACH DELETE sentence

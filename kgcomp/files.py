@@ -1,0 +1,38 @@
+"""Write a user's output file whole or not at all."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from kgcomp.errors import InputError
+
+STANDARD_OUTPUT = Path("-")
+
+
+@contextmanager
+def new_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
+    if path == STANDARD_OUTPUT:
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        return
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a file.\nGive the name of the file to write, or - for standard output.")
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} exists already.\nChoose another name, or pass --overwrite.")
+    target = path.resolve()
+    try:
+        with tempfile.TemporaryDirectory(prefix=".kgcomp-", dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            with draft.open("wb") as file:
+                yield file
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(
+            f"Could not write {path}: {error.strerror or error}.\n"
+            "Check that its folder exists, that you may write there and that the disk has space."
+        ) from error

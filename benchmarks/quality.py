@@ -2,7 +2,7 @@
 
     python benchmarks/quality.py DATA
 
-KGCOMP_HOME names a store built on EWT train. DATA holds `lexsub/`, `similarity/`, `plausibility/` and `ud/`.
+KGCOMP_HOME names a store built on EWT train. DATA holds `lexsub/`, `similarity/` and `ud/`.
 """
 
 import json
@@ -70,25 +70,10 @@ def similarity(store: Store, path: Path) -> None:
         print(f"{path.stem}, {measure}: Spearman {rho:.2f}, {len(known)} of {len(rows)} covered")
 
 
-def plausibility(store: Store, path: Path) -> None:
-    rows = read_columns(path, ("head", "relation", "tail", "score"))
-    by_relation = {relation: [row for row in rows if row[1] == relation] for relation in {row[1] for row in rows}}
-    for measure in ("score", "count"):
-        correlations = [
-            spearmanr(
-                [getattr(score, measure) for score in store.score_many([(h, r, t) for h, r, t, _ in rated])],
-                [float(row[3]) for row in rated],
-            ).statistic
-            for rated in by_relation.values()
-        ]
-        print(f"{path.stem}, {measure}: mean Spearman {statistics.mean(correlations):.2f} over {len(rows)} pairs")
-
-
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     with Store() as built:
         similarity(built, folder / "similarity" / "simlex999.tsv")
-        plausibility(built, folder / "plausibility" / "sp10k-dev.tsv")
         coverage(built, folder / "ud" / "en_ewt-ud-test.conllu")
         coverage(built, folder / "ud" / "en_gum-ud-test.conllu.gz")
         substitution(built, folder / "lexsub")

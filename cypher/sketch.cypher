@@ -39,7 +39,8 @@ CALL (use) {
   MATCH (sentence:Sentence {id: id})
   RETURN sentence ORDER BY size(sentence.text), id LIMIT 1
 }
+MATCH (store:Store {id: 'kgcomp'})
 RETURN use.word AS word, relation, side, preposition, best.collocate AS collocate, use.count AS count,
-       use.logDice AS logDice, use.edge.association AS association, part.owner = '' AS shared,
-       sentence.id AS sentence, sentence.text AS example
+       use.logDice AS logDice, CASE use.edge.model WHEN store.model THEN use.edge.association END AS association,
+       part.owner = '' AS shared, sentence.id AS sentence, sentence.text AS example
 ORDER BY total DESC, relation, side, preposition, shared DESC, part.owner <> $word, best.strength DESC, collocate, word <> $word

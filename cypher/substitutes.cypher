@@ -19,23 +19,35 @@ WITH store, i, own, any(phrase IN slot.phrases WHERE phrase IN word.expressions)
 WHERE size(links) > 0
 // Each edge's map turns the partner's vector into a direction, and a word's association with that partner is its
 // own vector's dot product with the direction: two norms times a cosine, which Neo4j gives as (1 + cosine) / 2.
+// The paper's model first passes each vector through its role's tanh layer.
 WITH store, i, demands.frames AS frames, own, inExpression, links, COLLECT {
   UNWIND demands.edges AS edge
   MATCH (:Word {key: edge.partner})-[:HAS_VECTOR {model: store.model}]->(partner)
   MATCH (map:RoleMap {model: store.model, role: edge.relation + ':' + edge.side})
-  WITH partner.vector AS vector, partner.norm AS norm, map.matrix AS matrix, map.norms AS norms, size(map.norms) AS d
-  WITH [row IN range(0, d - 1) |
-    norm * norms[row] * (2 * vector.similarity.cosine(matrix[row * d..(row + 1) * d], vector) - 1)] AS direction
-  RETURN {direction: direction, norm: sqrt(reduce(total = 0.0, x IN direction | total + x * x))}
+  MATCH (other:RoleMap {model: store.model, role: edge.relation + CASE edge.side WHEN 'head' THEN ':tail' ELSE ':head' END})
+  WITH partner {.vector, .norm} AS p, map {.matrix, .norms, .layer, .layerNorms} AS m, other {.layer, .layerNorms} AS o,
+       size(map.norms) AS d, size(partner.vector) AS n
+  WITH m, d, n, CASE WHEN o.layer IS NULL THEN p.vector ELSE [row IN range(0, d - 1) | 1 - 2 / (1 + exp(2 * p.norm
+    * o.layerNorms[row] * (2 * vector.similarity.cosine(o.layer[row * n..(row + 1) * n], p.vector) - 1)))] END AS vector
+  WITH m, d, n, vector, sqrt(reduce(total = 0.0, x IN vector | total + x * x)) AS norm
+  WITH m, n, [row IN range(0, d - 1) |
+    norm * m.norms[row] * (2 * vector.similarity.cosine(m.matrix[row * d..(row + 1) * d], vector) - 1)] AS direction
+  RETURN m {.layer, .layerNorms, n, direction, norm: sqrt(reduce(total = 0.0, x IN direction | total + x * x))}
 } AS edges
-WITH store, i, frames, inExpression, links, edges, reduce(mean = 0.0, e IN edges |
-  mean + own.norm * e.norm * (2 * vector.similarity.cosine(own.vector, e.direction) - 1) / size(edges)) AS original
-UNWIND links AS link
-WITH store, i, frames, inExpression, edges, original, link, endNode(link) AS candidate
-MATCH (candidate)-[:HAS_VECTOR {model: store.model}]->(v)
-WITH store, i, inExpression, original, link, candidate, all(frame IN frames WHERE frame IN candidate.frames) AS fits,
-     reduce(mean = 0.0, e IN edges |
-       mean + v.norm * e.norm * (2 * vector.similarity.cosine(v.vector, e.direction) - 1) / size(edges)) AS association
+WITH store, i, frames, inExpression, links, [v IN [own] + COLLECT {
+  UNWIND links AS link
+  WITH endNode(link) AS candidate
+  RETURN [(candidate)-[:HAS_VECTOR {model: store.model}]->(v) | v][0]
+} | reduce(mean = 0.0, e IN edges | mean + CASE
+  WHEN e.layer IS NULL THEN v.norm * e.norm * (2 * vector.similarity.cosine(v.vector, e.direction) - 1)
+  ELSE reduce(total = 0.0, row IN range(0, size(e.direction) - 1) | total + e.direction[row] * (1 - 2 / (1 + exp(2 * v.norm
+    * e.layerNorms[row] * (2 * vector.similarity.cosine(e.layer[row * e.n..(row + 1) * e.n], v.vector) - 1)))))
+END / size(edges))] AS associations
+UNWIND range(0, size(links) - 1) AS j
+WITH store, i, frames, inExpression, links[j] AS link, endNode(links[j]) AS candidate,
+     associations[0] AS original, associations[j + 1] AS association
+WHERE association IS NOT NULL
+WITH store, i, inExpression, original, link, candidate, association, all(frame IN frames WHERE frame IN candidate.frames) AS fits
 WITH i, inExpression, original, link, candidate, fits, association,
      store.bias + store.meaningWeight * link.meaning + store.associationWeight * association
        + store.originalWeight * original + CASE WHEN fits THEN store.fitsWeight ELSE 0 END AS logit

@@ -12,16 +12,22 @@ from kgcomp.errors import InputError
 STANDARD_OUTPUT = Path("-")
 
 
+def check_new(path: Path, overwrite: bool) -> None:
+    if not path.absolute().parent.is_dir():
+        raise InputError(f"Could not write {path}: its folder does not exist.\nCreate it, or choose another.")
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a file.\nGive the name of the file to write.")
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} exists already.\nChoose another name, or pass --overwrite.")
+
+
 @contextmanager
 def new_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
     if path == STANDARD_OUTPUT:
         sys.stdout.flush()
         yield sys.stdout.buffer
         return
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a file.\nGive the name of the file to write, or - for standard output.")
-    if path.exists() and not overwrite:
-        raise InputError(f"{path} exists already.\nChoose another name, or pass --overwrite.")
+    check_new(path, overwrite)
     target = path.resolve()
     try:
         with tempfile.TemporaryDirectory(prefix=".kgcomp-", dir=target.parent) as folder:
@@ -34,5 +40,5 @@ def new_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
     except OSError as error:
         raise InputError(
             f"Could not write {path}: {error.strerror or error}.\n"
-            "Check that its folder exists, that you may write there and that the disk has space."
+            "Check that you may write there and that the disk has space."
         ) from error

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from kgcomp.composition.settings import Settings
 from kgcomp.corpus.checked import CheckedCorpus
 from kgcomp.corpus.sources import find_sources
 from kgcomp.graph.connection import Graph
@@ -25,7 +26,12 @@ def checked_corpora(
 
 
 def import_corpora(
-    graph: Graph, corpora: list[CheckedCorpus], lang: str | None, replace: bool, for_build: bool, progress: Progress
+    graph: Graph,
+    corpora: list[CheckedCorpus],
+    lang: str | None,
+    replace: bool,
+    for_build: Settings | None,
+    progress: Progress,
 ) -> list[Imported]:
     state = read_state(graph)
     language = check_import(state, corpora, lang, replace)
@@ -37,7 +43,8 @@ def import_corpora(
     if for_build:
         from kgcomp.lexicon.prefetch import prefetch
 
-        prefetch({key for corpus in corpora for _, tree in corpus.sentences() for key in tree.keys}, language, progress)
+        keys = {key for corpus in corpora for _, tree in corpus.sentences() for key in tree.keys}
+        prefetch(keys, language, for_build.teacher_for(language), progress)
     with _rare_garbage_collection():
         return [import_corpus(graph, corpus, language, progress) for corpus in corpora]
 

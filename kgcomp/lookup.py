@@ -113,13 +113,12 @@ class Lookup:
     def _supply_vectors(self, words: list[Row]) -> None:
         """Compute vectors from the stored model. A word outside the store gets the key that best fits its role."""
         from kgcomp.composition.embedder import Embedder
-        from kgcomp.graph.models import vector_rows
 
         embedder = Embedder.served(self._graph, self._progress)
         for word in words:
             upos = word["upos"] or embedder.likeliest_upos(word["role"], CONTENT_UPOS)
             word["key"] = word["key"] or make_key(word["text"], upos)
-        for word, vector in zip(words, vector_rows(*embedder.embed([word["key"] for word in words])), strict=True):
+        for word, vector in zip(words, embedder.rows([word["key"] for word in words]), strict=True):
             word["vector"] = vector
 
     def _read(self, query: str, parameter: str, items: Sequence[Any]) -> list[Row]:

@@ -41,13 +41,36 @@ class Server:
 
 
 @dataclass(frozen=True)
+class Epoch:
+    """The last two are None for a corpus that is too small to hold triplets out."""
+
+    epoch: int
+    loss: float
+    held_out_loss: float | None
+    mrr: float | None
+
+
+@dataclass(frozen=True)
 class Trained:
     model: str
+    preset: str
+    teacher: str | None
     words: int
     triplets: int
-    epochs: int
+    epochs: int  # of the model that was kept
     loss: float
+    mrr: float | None
     device: str
+    history: list[Epoch]
+
+
+@dataclass(frozen=True)
+class Measure:
+    measure: str
+    subset: str
+    items: int
+    value: float | None
+    baseline: float | None
 
 
 @dataclass(frozen=True)

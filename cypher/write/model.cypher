@@ -1,3 +1,3 @@
 // Store a model's settings and its weights, as safetensors bytes.
-CREATE (model:Model {id: $id})
+MERGE (model:Model {id: $id})
 SET model += $properties

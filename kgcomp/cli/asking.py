@@ -13,7 +13,7 @@ from kgcomp.cli.output import print_json, print_records, print_table
 from kgcomp.cli.progress import ConsoleProgress
 from kgcomp.corpus.inputs import read_texts
 from kgcomp.errors import InputError
-from kgcomp.store import DEFAULT_MIN_SCORE
+from kgcomp.store.asking import DEFAULT_MIN_SCORE
 from kgcomp.user_queries import Typed
 
 app = Typer()

@@ -6,10 +6,9 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from kgcomp.cli import views
-from kgcomp.cli.options import Json, UseDemo, open_store
+from kgcomp.cli.options import Json, Teacher, UseDemo, open_store
 from kgcomp.cli.output import print_json, print_records, say
 from kgcomp.results import Status
-from kgcomp.store import DEFAULT_EPOCHS
 
 app = Typer()
 db = Typer(help="Start or stop the managed Neo4j.", no_args_is_help=True)
@@ -38,15 +37,18 @@ def build(
     lang: Language = None,
     replace: Replace = False,
     skip_invalid: SkipInvalid = False,
+    teacher: Teacher = None,
     json: Json = False,
     demo: UseDemo = False,
 ) -> None:
-    """Import treebanks, then run each derived step that is out of date.
+    """Import corpora, then run each derived step that is out of date.
 
     Example: kgcomp build ud:en_ewt
     """
     with open_store(demo) as store:
-        built = store.build(*sources or [], corpus=corpus, lang=lang, replace=replace, skip_invalid=skip_invalid)
+        built = store.build(
+            *sources or [], corpus=corpus, lang=lang, replace=replace, skip_invalid=skip_invalid, teacher=teacher
+        )
     _print_status(built, json)
 
 
@@ -74,19 +76,6 @@ def remove(name: str, json: Json = False, demo: UseDemo = False) -> None:
     with open_store(demo) as store:
         store.remove(name)
         _print_status(store.status(), json)
-
-
-@app.command()
-def train(
-    epochs: Annotated[int, Option(min=1, help="Passes over the triplets.")] = DEFAULT_EPOCHS,
-    seed: Annotated[int, Option(min=0, max=2**63 - 1, help="The same seed gives the same model.")] = 0,
-    device: Annotated[str, Option(help="auto, cpu or cuda.")] = "auto",
-    json: Json = False,
-    demo: UseDemo = False,
-) -> None:
-    """Learn which words compose, and score every edge."""
-    with open_store(demo) as store:
-        print_records([store.train(epochs=epochs, seed=seed, device=device)], json)
 
 
 @app.command()

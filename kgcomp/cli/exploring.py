@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from kgcomp.cli import corpus_views
-from kgcomp.cli.options import Json, UseDemo, open_store
+from kgcomp.cli.options import Json, Overwrite, UseDemo, open_store
 from kgcomp.cli.output import print_json, print_records
 from kgcomp.cli.progress import ConsoleProgress
 from kgcomp.files import STANDARD_OUTPUT
@@ -14,7 +14,6 @@ from kgcomp.files import STANDARD_OUTPUT
 app = Typer()
 
 Relation = Annotated[str | None, Option(help="Only this relation, such as obj.")]
-Overwrite = Annotated[bool, Option("--overwrite", help="Replace the output file if it exists.")]
 
 
 @app.command()

@@ -8,15 +8,17 @@ from typing import Annotated
 
 import typer
 
-from kgcomp.cli import asking, building, exploring
+from kgcomp.cli import asking, building, exploring, training
 from kgcomp.cli.output import printable
 from kgcomp.corpus.lines import check_text
 from kgcomp.errors import KgcompError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(building.app)
+app.add_typer(training.app)
 app.add_typer(asking.app)
 app.add_typer(exploring.app)
+app.add_typer(training.evaluate, name="evaluate")
 app.add_typer(building.db, name="db")
 
 
@@ -42,7 +44,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
     arguments = sys.argv[1:]
     if arguments[:1] == ["--demo"] and len(arguments) > 1:  # also accepted before the command's name
-        after = 3 if arguments[1] == "db" else 2
+        after = 3 if arguments[1] in ("db", "evaluate") else 2
         arguments = [*arguments[1:after], "--demo", *arguments[after:]]
     try:
         for number, argument in enumerate(arguments, 1):

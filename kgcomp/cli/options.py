@@ -12,6 +12,10 @@ from kgcomp.store import Store
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 UseDemo = Annotated[bool, Option("--demo", help="Use the demo's store.")]
 Limit = Annotated[int, Option(min=1, help="The most words to list.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace the output file if it exists.")]
+Teacher = Annotated[
+    str | None, Option(help="A masked language model to learn from, or none; DistilBERT for English by default.")
+]
 GraphOnly = Annotated[
     bool, Option("--graph-only", help="Rank in Cypher alone, with no language model: faster, less accurate.")
 ]

@@ -35,14 +35,14 @@ def print_json(records: Iterable[Any]) -> None:
         print(json.dumps(_plain(record), ensure_ascii=False, default=str))
 
 
-def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]], decimals: int = 2) -> None:
     rows = list(rows)
     table = Table(box=None, pad_edge=False, header_style="bold")
     for at, column in enumerate(columns):
         numeric = any(type(row[at]) in (int, float) for row in rows)
         table.add_column(Text(printable(column)), justify="right" if numeric else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(Text(printable(_cell(value))) for value in row))
+        table.add_row(*(Text(printable(_cell(value, decimals))) for value in row))
     for line in console().render_lines(table, pad=False):
         text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
         text.rstrip()
@@ -68,11 +68,11 @@ def _plain(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _cell(value: Any) -> str:
+def _cell(value: Any, decimals: int) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.2f}"
+        return f"{value:.{decimals}f}"
     if isinstance(value, list):
-        return ", ".join(map(_cell, value))
+        return ", ".join(_cell(item, decimals) for item in value)
     return "-" if value is None else str(value)

@@ -1,43 +1,59 @@
 """Give any word, in the store or not, the vector and priors that Cypher scores it by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import torch
 
+from kgcomp.composition.default import DefaultModel
+from kgcomp.composition.features import Sources
 from kgcomp.composition.model import CompositionModel
-from kgcomp.corpus.words import UPOS
-from kgcomp.graph import models
-from kgcomp.graph.connection import Graph
-from kgcomp.graph.models import Floats
-from kgcomp.lexicon.vectors import word_vectors
+from kgcomp.composition.paper import PaperModel
+from kgcomp.composition.triplets import HEAD_SHIFT
+from kgcomp.graph.connection import Graph, Row
 from kgcomp.progress import Progress
 
 WORDS_PER_WRITE = 5_000
+MODELS: dict[str, type[CompositionModel]] = {"default": DefaultModel, "paper": PaperModel}
 
 
 class Embedder:
-    def __init__(self, run: str, model: CompositionModel, encoder: str, progress: Progress) -> None:
-        self.run, self._model, self._encoder, self._progress = run, model, encoder, progress
+    def __init__(self, run: str, model: CompositionModel, sources: Sources, progress: Progress) -> None:
+        self.run, self.model, self.sources, self._progress = run, model, sources, progress
 
     @classmethod
     def served(cls, graph: Graph, progress: Progress) -> "Embedder":
         [row] = graph.read("build/model")
-        return cls(row["id"], CompositionModel.from_bytes(row["weights"]), row["encoder"], progress)
+        model = MODELS[row["preset"]].from_bytes(row["weights"])
+        return cls(row["id"], model, Sources(row["language"], row["vectors"], row["teacher"]), progress)
 
-    def embed(self, keys: Sequence[str]) -> tuple[Floats, Floats]:
-        lemma_vectors = torch.from_numpy(word_vectors(keys, self._encoder, self._progress))
-        vectors, priors = self._model.embed(keys, lemma_vectors)
-        return vectors.numpy(), priors.numpy()
+    def rows(self, keys: Sequence[str]) -> list[Row]:
+        """The properties of each word's `WordVector` node."""
+        return [row for _, rows in self._batches(keys, Progress()) for row in rows]
 
     def write(self, graph: Graph, keys: Sequence[str]) -> None:
-        vectors, priors = self.embed(keys)
-        for rows in self._progress.batches("Writing word vectors", range(len(keys)), WORDS_PER_WRITE):
-            part = slice(rows[0], rows[-1] + 1)
-            models.write_word_vectors(graph, self.run, keys[part], vectors[part], priors[part])
+        for part, rows in self._batches(keys, self._progress):
+            graph.write("write/word_vectors", model=self.run, key=list(part), properties=rows)
 
-    def likeliest_upos(self, role: str, tags: Sequence[str]) -> str:
+    def likeliest_upos(self, role: str, tags: tuple[str, ...]) -> str:
         """Which of these tags an unseen word in a role such as `obj:tail` most probably has."""
         relation, _, side = role.partition(":")
-        column = 2 * self._model.relations.index(relation) + (side == "tail")
-        stand_ins = self._model.priors[len(self._model.words) :, column]
-        return max(tags, key=lambda upos: float(stand_ins[UPOS.index(upos)]))
+        return self.model.likeliest_upos(2 * self.model.relations.index(relation) + (side == "tail"), tags)
+
+    def _batches(self, keys: Sequence[str], shown: Progress) -> Iterator[tuple[Sequence[str], list[Row]]]:
+        features = self.sources.features(keys, self._progress, self.model.options["width"])
+        for places in shown.batches("Writing word vectors", range(len(keys)), WORDS_PER_WRITE):
+            part = features.part(slice(places[0], places[-1] + 1))
+            words = self.model.embed(part)
+            columns = {"node": words.nodes, "vector": words.vectors, "norm": words.vectors.norm(dim=1)}
+            listed = {name: column.tolist() for name, column in (columns | {"priors": words.priors}).items()}
+            if words.biases is not words.priors:
+                listed["biases"] = words.biases.tolist()
+            if self.model.adjustment.attested_bonus:
+                listed["partners"] = self._partners(words.nodes)
+            yield part.keys, [dict(zip(listed, values, strict=True)) for values in zip(*listed.values(), strict=True)]
+
+    def _partners(self, nodes: torch.Tensor) -> list[list[int]]:
+        """For each head, its attested relations and tails, each as relation × 2²⁶ + the tail's node."""
+        attested = self.model.attested
+        first, last = (torch.searchsorted(attested, at << HEAD_SHIFT).tolist() for at in (nodes, nodes + 1))
+        return [(attested[start:end] % 2**HEAD_SHIFT).tolist() for start, end in zip(first, last, strict=True)]

@@ -1,134 +1,200 @@
-"""The composition model: per-relation head and tail maps, and an energy over them.
+"""What both presets share: the one form of energy that Cypher can compute from a stored vector for each word.
 
-    z(w)                 = trunk(word vector, UPOS) + offset(w)
-    association(h, r, t) = <H_r z(h), T_r z(t)>
-    S(h, r, t)           = association(h, r, t) + log P(h | head of r) + log P(t | tail of r)
+    association(h, r, t) = head_r(z(h)) · M_r · tail_r(z(t))
+    S(h, r, t)           = adjusted(association) + bias(h, head of r) + bias(t, tail of r)
 
-The maps are linear in z, so one stored vector per word lets Cypher score it in every role. A role is a
-relation and a side: role 2r is the head of relation r, and role 2r + 1 its tail.
+`head_r` and `tail_r` are a tanh layer in the paper's model, and nothing in the default one.
 """
 
 import json
 import warnings
-from collections.abc import Sequence
-from typing import Self
+from abc import abstractmethod
+from typing import Any, NamedTuple
 
 import safetensors.torch
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kgcomp.corpus.words import UPOS, upos_of
-from kgcomp.lexicon.vectors import DIMENSIONS
+from kgcomp.composition.features import Features, upos_index
+from kgcomp.composition.priors import COMMONNESS_WEIGHT, role_priors
+from kgcomp.composition.triplets import Triplets, among, codes, grouped
+from kgcomp.corpus.words import UPOS
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # PyG trips torch's deprecation warnings as it loads
+    from torch_geometric.data import Data as Data
     from torch_geometric.nn.kge import KGEModel
 
-HIDDEN = 256
-WORD_SPACE = 64
-RELATION_SPACE = 32
-DROPOUT = 0.3
+ROWS_PER_GROUP = 128
+ROWS_PER_PASS = 16_384
 
 
-def upos_index(keys: Sequence[str]) -> Tensor:
-    """Each key's place in `UPOS`; a tag from outside UD counts as X."""
-    places = {upos: place for place, upos in enumerate(UPOS)}
-    return torch.tensor([places.get(upos_of(key), places["X"]) for key in keys], dtype=torch.long)
+class Embedded(NamedTuple):
+    """All that scoring needs to know of some words."""
+
+    nodes: Tensor  # past the training words for a word that the model never saw
+    vectors: Tensor
+    priors: Tensor  # log frequency in each role
+    biases: Tensor
+
+
+class Adjustment(NamedTuple):
+    """Added to the association: a bonus if training saw the pair, or else a penalty that grows below a point."""
+
+    attested_bonus: float = 0.0
+    mismatch_below: float = 0.0
+    mismatch_slope: float = 0.0
+    mismatch_limit: float = 0.0
 
 
 class CompositionModel(KGEModel):
-    """Nodes are the training words, then one stand-in for the unseen words of each UPOS."""
+    """Nodes are the training words in the order of `words`, and relation types follow `relations`."""
 
-    features: Tensor
+    adjustment = Adjustment()
+    group_size = 32  # triplets of one relation that a training step takes together
+    inputs: Tensor
     priors: Tensor
-    evidence: Tensor
+    attested: Tensor
+    attested_counts: Tensor
 
-    def __init__(self, words: list[str], relations: list[str]) -> None:
-        super().__init__(len(words) + len(UPOS), len(relations), WORD_SPACE)
-        self.words, self.relations = words, relations
+    def __init__(self, words: list[str], relations: list[str], **options: Any) -> None:
+        super().__init__(len(words), len(relations), hidden_channels=1)
+        del self.node_emb, self.rel_emb
+        self.words, self.relations, self.options = words, relations, options
         self._nodes = {key: node for node, key in enumerate(words)}
-        self.trunk = nn.Sequential(
-            nn.Linear(DIMENSIONS + len(UPOS), HIDDEN),
-            nn.GELU(),
-            nn.Dropout(DROPOUT),
-            nn.Linear(HIDDEN, WORD_SPACE),
-        )
-        # A relation's embedding is its head map and its tail map.
-        self.rel_emb = nn.Embedding(len(relations), 2 * WORD_SPACE * RELATION_SPACE)
-        nn.init.normal_(self.rel_emb.weight, std=0.05)
-        nn.init.zeros_(self.node_emb.weight)
-        self.register_buffer("priors", torch.zeros(self.num_nodes, 2 * len(relations)))
-        self.register_buffer("evidence", torch.zeros(self.num_nodes, 1))  # scales offsets: 0 for unseen words
-        self.register_buffer("features", torch.empty(0), persistent=False)
+        self.register_buffer("inputs", torch.empty(0), persistent=False)
+        for name in ("priors", "attested", "attested_counts"):
+            self.register_buffer(name, torch.empty(0))
 
-    def attach(self, vectors: Tensor) -> None:
-        """Supply the training words' vectors, which `forward` and `loss` look up by node."""
-        self.features = _features(self.words, vectors).to(self.priors.device)
+    # What each preset supplies
+
+    @abstractmethod
+    def prepare(self, features: Features) -> Tensor:
+        """The network's fixed input for each word."""
+
+    @abstractmethod
+    def encode(self, nodes: Tensor, inputs: Tensor) -> Tensor:
+        """z."""
+
+    @abstractmethod
+    def forms(self) -> Tensor:
+        """M, for each relation."""
+
+    @abstractmethod
+    def group_loss(self, heads: Tensor, relations: Tensor, tails: Tensor) -> Tensor:
+        """The loss of a batch in which each row of heads and tails shares a relation."""
+
+    @abstractmethod
+    def optimiser(self) -> torch.optim.Optimizer: ...
+
+    def layers(self) -> Tensor | None:
+        """The weights of each role's tanh layer, as [relation, side, input, output]."""
+        return None
+
+    def biases(self, vectors: Tensor, priors: Tensor) -> Tensor:
+        return priors
+
+    # PyG's interface
 
     def forward(self, head_index: Tensor, rel_type: Tensor, tail_index: Tensor) -> Tensor:
         """The energy S of each triplet."""
-        heads, tails = self._project(head_index[:, None], rel_type, tail_index[:, None])
-        return (heads * tails).sum(dim=(1, 2)) + self.prior(head_index, rel_type, tail_index)
-
-    def prior(self, head_index: Tensor, rel_type: Tensor, tail_index: Tensor) -> Tensor:
-        """The part of S that the two words' own frequency in their roles accounts for."""
-        return self.priors[head_index, 2 * rel_type] + self.priors[tail_index, 2 * rel_type + 1]
+        nodes, (heads, tails) = torch.stack([head_index, tail_index]).unique(return_inverse=True)
+        words = self._embedded(nodes, self.inputs[nodes], self.priors[nodes])
+        return self.energies(words, heads, rel_type, tails)[0]
 
     def loss(self, head_index: Tensor, rel_type: Tensor, tail_index: Tensor) -> Tensor:
-        """Noise-contrastive loss over groups of triplets: one row of heads and tails for each `rel_type`.
+        rows, _ = grouped(rel_type, self.group_size)
+        return self.group_loss(head_index[rows], rel_type[rows[:, 0]], tail_index[rows])
 
-        Each head is paired with the group's other tails as negatives. Those follow the words' frequency
-        in their roles, so the association learns pointwise mutual information.
-        """
-        heads, tails = self._project(head_index, rel_type, tail_index)
-        size = head_index.size(1)
-        logits = heads @ tails.mT - torch.tensor(size - 1.0).log()
-        targets = torch.eye(size, device=logits.device).expand_as(logits)
-        return functional.binary_cross_entropy_with_logits(logits, targets) * size
+    def reset_parameters(self) -> None:
+        """Each preset initialises its own."""
+
+    # Words
+
+    def attach(self, features: Features) -> None:
+        """Supply the training words' features, which `forward` and `loss` look up by node."""
+        self.inputs = self.prepare(features)
+
+    def count(self, triplets: Triplets, features: Features, uses: Tensor) -> None:
+        """Take what needs no training from the triplets: the priors, and which pairs are attested."""
+        device = self.priors.device
+        priors = role_priors(triplets, self.num_relations, upos_index(self.words), uses, features.commonness)
+        attested, order = codes(*triplets[:3]).sort()
+        self.priors, self.attested = priors.to(device), attested.to(device)
+        self.attested_counts = triplets.weight[order].to(device)
 
     @torch.no_grad()
-    def embed(self, keys: Sequence[str], vectors: Tensor) -> tuple[Tensor, Tensor]:
-        """z and the log prior in every role, for any words, seen in training or not."""
-        stand_ins = (len(self.words) + upos_index(keys)).tolist()
-        nodes = torch.tensor([self._nodes.get(key, other) for key, other in zip(keys, stand_ins, strict=True)])
-        return self._encode(nodes, _features(keys, vectors)), self.priors[nodes]
+    def embed(self, features: Features | None = None) -> Embedded:
+        """Any words, seen in training or not; by default, the training words."""
+        if features is None:
+            nodes = torch.arange(self.num_nodes, device=self.inputs.device)
+            return self._embedded(nodes, self.inputs, self.priors[nodes])
+        stand_ins = (self.num_nodes + upos_index(features.keys)).tolist()
+        places = [self._nodes.get(key, other) for key, other in zip(features.keys, stand_ins, strict=True)]
+        nodes = torch.tensor(places, device=self.priors.device)
+        lift = COMMONNESS_WEIGHT * features.commonness.to(nodes.device) * (nodes >= self.num_nodes)
+        return self._embedded(nodes, self.prepare(features), self.priors[nodes] + lift[:, None])
 
-    @torch.no_grad()
-    def bilinear_forms(self) -> Tensor:
-        """For each relation, the matrix M with association = z(head) M z(tail)."""
-        head_maps, tail_maps = self._maps(torch.arange(self.num_relations))
-        return head_maps @ tail_maps.mT
+    def likeliest_upos(self, role: int, tags: tuple[str, ...]) -> str:
+        """Which of these tags an unseen word in a role most probably has."""
+        return max(tags, key=lambda upos: float(self.priors[self.num_nodes + UPOS.index(upos), role]))
+
+    # Scores
+
+    def energies(self, words: Embedded, head: Tensor, relation: Tensor, tail: Tensor) -> tuple[Tensor, Tensor]:
+        """S and the association of each triplet. Heads and tails are rows of `words`."""
+        rows, places = grouped(relation, ROWS_PER_GROUP)
+        forms, parts = self.forms(), []
+        for part in rows.split(ROWS_PER_PASS // rows.size(1)):
+            kinds = relation[part[:, 0]]
+            heads, tails = (
+                self._side(words.vectors[ends[part]], kinds, side) for side, ends in enumerate((head, tail))
+            )
+            parts.append(((heads @ forms[kinds]) * tails).sum(2).flatten())
+        association = torch.cat(parts)[places]
+        attested = among(codes(words.nodes[head], relation, words.nodes[tail]), self.attested)
+        adjusted = torch.where(attested, association + self.adjustment.attested_bonus, self._unattested(association))
+        return adjusted + words.biases[head, 2 * relation] + words.biases[tail, 2 * relation + 1], association
+
+    def tail_energies(self, words: Embedded, head: Tensor, relation: int) -> Tensor:
+        """S of each head with every one of `words` as its tail, right for the pairs that training did not see."""
+        heads, tails = self._side(words.vectors[head], relation, 0), self._side(words.vectors, relation, 1)
+        energies = self._unattested(heads @ self.forms()[relation] @ tails.T)
+        return energies.add_(words.biases[head, 2 * relation, None]).add_(words.biases[:, 2 * relation + 1])
+
+    # Saving
 
     def to_bytes(self) -> bytes:
-        vocabulary = bytearray(json.dumps([self.words, self.relations]).encode())
-        tensors = {**self.state_dict(), "vocabulary": torch.frombuffer(vocabulary, dtype=torch.uint8)}
-        return safetensors.torch.save(tensors)
+        described = bytearray(json.dumps([self.words, self.relations, self.options]).encode())
+        tensors = {name: tensor.cpu().contiguous() for name, tensor in self.state_dict().items()}
+        return safetensors.torch.save(tensors | {"description": torch.frombuffer(described, dtype=torch.uint8)})
 
     @classmethod
-    def from_bytes(cls, weights: bytes) -> Self:
+    def from_bytes(cls, weights: bytes) -> "CompositionModel":
         tensors = safetensors.torch.load(weights)
+        words, relations, options = json.loads(tensors.pop("description").numpy().tobytes())
         with torch.random.fork_rng(devices=[]):
-            model = cls(*json.loads(tensors.pop("vocabulary").numpy().tobytes()))
+            model = cls(words, relations, **options)
+        for name in ("priors", "attested", "attested_counts"):
+            setattr(model, name, tensors[name])
         model.load_state_dict(tensors)
         model.eval()
         return model
 
-    def _encode(self, nodes: Tensor, features: Tensor) -> Tensor:
-        encoded: Tensor = self.trunk(features) + self.node_emb(nodes) * self.evidence[nodes]
-        return encoded
+    def _embedded(self, nodes: Tensor, inputs: Tensor, priors: Tensor) -> Embedded:
+        vectors = self.encode(nodes, inputs)
+        return Embedded(nodes, vectors, priors, self.biases(vectors, priors))
 
-    def _maps(self, rel_type: Tensor) -> tuple[Tensor, Tensor]:
-        maps = self.rel_emb(rel_type).view(-1, 2, WORD_SPACE, RELATION_SPACE)
-        return maps[:, 0], maps[:, 1]
+    def _side(self, vectors: Tensor, relations: Tensor | int, side: int) -> Tensor:
+        layers = self.layers()
+        return vectors if layers is None else torch.tanh(vectors @ layers[relations, side])
 
-    def _project(self, heads: Tensor, rel_type: Tensor, tails: Tensor) -> tuple[Tensor, Tensor]:
-        nodes, places = torch.stack([heads, tails]).unique(return_inverse=True)
-        words = functional.embedding(places, self._encode(nodes, self.features[nodes]))
-        head_maps, tail_maps = self._maps(rel_type)
-        return words[0] @ head_maps, words[1] @ tail_maps
+    def _unattested(self, association: Tensor) -> Tensor:
+        _, below, slope, limit = self.adjustment
+        return association - (slope * (below - association)).clamp(0, limit)
 
 
-def _features(keys: Sequence[str], vectors: Tensor) -> Tensor:
-    tags = functional.one_hot(upos_index(keys), len(UPOS))
-    return torch.cat([vectors * 10, tags * 3], dim=1)  # brings both parts to a scale that the trunk learns from
+def rows_of(table: nn.Parameter, rows: Tensor) -> Tensor:
+    """`table[rows]`, with a gradient that is quick and the same on every run."""
+    return functional.embedding(rows, table.flatten(1)).view(*rows.shape, *table.shape[1:])

@@ -1,50 +1,96 @@
 """The `train` step: read the triplets, fit the model, write it back and switch the store to it."""
 
-import numpy as np
+from dataclasses import asdict, replace
+from pathlib import Path
+
 import torch
 
+from kgcomp.composition.checkpoint import Checkpoint
+from kgcomp.composition.distillation import distil, sample_sentences
 from kgcomp.composition.embedder import Embedder
+from kgcomp.composition.features import Features, Sources
 from kgcomp.composition.model import CompositionModel
-from kgcomp.composition.training import choose_device, fit
+from kgcomp.composition.settings import Settings
+from kgcomp.composition.training import Lessons, Training, choose_device
+from kgcomp.composition.triplets import Triplets
 from kgcomp.errors import InputError, NotBuiltError
 from kgcomp.graph import models
-from kgcomp.graph.bulk import Edges, read_edges
+from kgcomp.graph.bulk import Edges, read_edges, read_sentences, sentence_ids
 from kgcomp.graph.connection import Graph
-from kgcomp.graph.models import Floats
-from kgcomp.graph.state import State, begin, finish, serve
-from kgcomp.lexicon.vectors import encoder_for, word_vectors
+from kgcomp.graph.state import State, finish, new_run
+from kgcomp.lexicon.masked_model import MaskedModel
 from kgcomp.progress import Progress
 from kgcomp.results import Trained
 
-EDGES_PER_PASS = 4_096
 
-
-def train(graph: Graph, state: State, epochs: int, seed: int, device_name: str, progress: Progress) -> Trained:
+def train(graph: Graph, state: State, settings: Settings, device_name: str, home: Path, progress: Progress) -> Trained:
     device = choose_device(device_name)
-    if epochs < 1:
-        raise InputError(f"Cannot train for {epochs} epochs.\nGive --epochs 1 or more.")
     edges = read_edges(graph)
     if not edges.relations:
         raise NotBuiltError("No stored sentence has two words, so there is nothing to learn.\nImport more text.")
-    encoder = encoder_for(state.language)
-    model, loss = fit(edges, word_vectors(edges.words, encoder, progress), epochs, seed, device, progress)
+    sources = Sources.chosen(settings, state.language)
+    features = sources.features(edges.words, progress)
+    _check_coverage(features, sources, progress)
+    settings = replace(settings, vectors=sources.vectors, teacher=sources.teacher or "none")
+    checkpoint = Checkpoint(home / "training", edges, features, settings)
+    lessons = _lessons(graph, edges, sources.teacher, device, checkpoint, progress) if sources.teacher else None
+    training = Training(edges, features, settings, device, lessons)
+    if saved := checkpoint.load("epochs"):
+        training.restore(saved)
+        progress.note(f"Carrying on from epoch {len(training.history)} of the interrupted run.")
+    model = training.run(progress, lambda: checkpoint.save("epochs", training.state()))
 
-    run = begin(graph, "train")
-    settings = {"encoder": encoder, "epochs": epochs, "seed": seed, "device": device.type, "loss": loss}
-    graph.write("write/model", id=run, properties=settings | {"weights": model.to_bytes()})
-    models.write_role_maps(graph, run, model.relations, model.bilinear_forms().numpy())
-    Embedder(run, model, encoder, progress).write(graph, [row["key"] for row in graph.read("build/words")])
-    serve(graph, "train", run)
-    models.write_edge_scores(graph, run, edges, *_score_edges(model, edges), progress)
-    graph.run_script("write/drop_old_models", model=run)
+    run, best = new_run(), training.best_epoch
+    metrics = {"device": device.type, "keptEpoch": best.epoch, "loss": best.loss, "mrr": best.mrr}
+    graph.run_script("write/drop_old_models", model=state.run("train") or "")  # what a stopped run left
+    graph.write("write/model", id=run, properties=asdict(settings) | metrics | {"weights": model.to_bytes()})
+    _write_role_maps(graph, run, model)
+    Embedder(run, model, sources, progress).write(graph, [row["key"] for row in graph.read("build/words")])
+    with torch.no_grad():
+        scores, associations = model.energies(model.embed(), *Triplets.of(edges)[:3])
+    models.switch_model(graph, run, edges, scores.numpy(), associations.numpy(), progress)
     finish(graph, "train")
-    return Trained(run, len(edges.words), int(edges.count.sum()), epochs, loss, device.type)
+    checkpoint.clear()
+    graph.run_script("write/drop_old_models", model=run)
+    sizes = len(edges.words), int(edges.count.sum())
+    return Trained(
+        run, settings.preset, sources.teacher, *sizes, best.epoch, best.loss, best.mrr, device.type, training.history
+    )
+
+
+def _check_coverage(features: Features, sources: Sources, progress: Progress) -> None:
+    covered = int(features.blocks[0].any(1).sum())
+    if not covered:
+        raise InputError(f"{sources.vectors} has none of the store's words.\nCheck that it is for the same language.")
+    if covered < len(features.keys):
+        progress.note(f"{sources.vectors} has vectors for {covered:,} of the {len(features.keys):,} words.")
+
+
+def _lessons(
+    graph: Graph, edges: Edges, teacher: str, device: torch.device, checkpoint: Checkpoint, progress: Progress
+) -> Lessons | None:
+    if saved := checkpoint.load("lessons"):
+        return Triplets(*saved[:4]), saved[4]
+    sentences = (tree for _, tree in read_sentences(graph, sample_sentences(sentence_ids(graph), edges)))
+    if lessons := distil(edges, sentences, MaskedModel(teacher, progress), device, progress):
+        checkpoint.save("lessons", [*lessons[0], lessons[1]])
+    return lessons
 
 
 @torch.no_grad()
-def _score_edges(model: CompositionModel, edges: Edges) -> tuple[Floats, Floats]:
-    """Each edge's energy and association."""
-    head, relation, tail = map(torch.from_numpy, (edges.head, edges.relation, edges.tail))
-    passes = zip(*(column.split(EDGES_PER_PASS) for column in (head, relation, tail)), strict=True)
-    scores = np.concatenate([model(*triplets).numpy() for triplets in passes])
-    return scores, scores - model.prior(head, relation, tail).numpy()
+def _write_role_maps(graph: Graph, run: str, model: CompositionModel) -> None:
+    """Each role's matrix takes a partner's vector to the direction that the role's best fillers lie in."""
+    forms, layers = model.forms(), model.layers()
+    matrices = {("matrix", "norms"): torch.stack([forms, forms.mT], dim=1)}
+    if layers is not None:
+        matrices["layer", "layerNorms"] = layers.mT
+    bonus, below, slope, limit = model.adjustment
+    shared = {"attestedBonus": bonus, "mismatchBelow": below, "mismatchSlope": slope, "mismatchLimit": limit}
+    roles = [f"{relation}:{side}" for relation in model.relations for side in ("head", "tail")]
+    properties: list[dict[str, object]] = [{"index": index, **shared} for index in range(len(roles))]
+    for (name, norms), tensor in matrices.items():
+        for role, matrix in zip(properties, tensor.flatten(0, 1), strict=True):
+            # Cypher has no cosine for a row of zeros, so such a row is stored as ones, with its norm of 0.
+            rows = torch.where(matrix.norm(dim=1, keepdim=True) > 1e-12, matrix, 1.0)
+            role |= {name: rows.flatten().tolist(), norms: matrix.norm(dim=1).tolist()}
+    graph.write("write/role_maps", model=run, role=roles, properties=properties)

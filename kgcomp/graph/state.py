@@ -75,6 +75,10 @@ def create_store(graph: Graph) -> None:
 
 def begin(graph: Graph, step: Step) -> str:
     graph.write("write/step", step=step, current=False)
+    return new_run()
+
+
+def new_run() -> str:
     return uuid.uuid4().hex[:8]
 
 

@@ -1,10 +1,11 @@
-"""Word vectors: a sentence encoder applied once to each lemma, with the results cached between stores."""
+"""Word vectors: from a file, or from a sentence encoder applied once to each lemma and cached between stores."""
 
 import json
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import numpy as np
 from filelock import FileLock
@@ -14,12 +15,12 @@ from safetensors.numpy import load_file, save_file
 
 from kgcomp.corpus.words import lemma_of
 from kgcomp.downloads.hub import loading
+from kgcomp.lexicon.vector_files import is_vector_file, read_vectors
 from kgcomp.progress import Progress
 from kgcomp.settings import cache_dir
 
 ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-DIMENSIONS = 384
 
 Vectors = NDArray[np.float32]
 
@@ -28,19 +29,30 @@ def encoder_for(language: str | None) -> str:
     return ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER
 
 
-def word_vectors(keys: Sequence[str], encoder: str, progress: Progress) -> Vectors:
-    """A unit vector for each key's lemma."""
+def word_vectors(keys: Sequence[str], source: str, progress: Progress) -> Vectors:
+    """A unit vector for each key's lemma, from an encoder or from a file; zeros for a word that the file lacks."""
     lemmas = [lemma_of(key) for key in keys]
-    path = cache_dir() / "vectors" / f"{encoder.rpartition('/')[2]}.safetensors"
+    if is_vector_file(source):
+        with progress.task(f"Reading {Path(source).name}"):
+            vectors = read_vectors(Path(source), lemmas)
+    elif Path(source).is_dir():  # a model in a folder may change, so it is not cached
+        vectors = _encode(lemmas, source, progress).astype(np.float32)
+    else:
+        vectors = _cached(lemmas, source, progress).astype(np.float32)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12)
+    return vectors
+
+
+def _cached(lemmas: list[str], encoder: str, progress: Progress) -> NDArray[np.float16]:
+    path = cache_dir() / "vectors" / f"{quote(encoder.removeprefix('sentence-transformers/'), '')[:200]}.safetensors"
     with progress.holding(FileLock(path.with_suffix(".lock")), "another command to compute word vectors"):
         known, table = _read(path)
         if missing := sorted(set(lemmas).difference(known)):
-            known, table = known + missing, np.concatenate([table, _encode(missing, encoder, progress)])
+            encoded = _encode(missing, encoder, progress)
+            known, table = known + missing, np.concatenate([table.reshape(-1, encoded.shape[1]), encoded])
             _write(path, known, table)
     rows = {lemma: row for row, lemma in enumerate(known)}
-    vectors = table[[rows[lemma] for lemma in lemmas]].astype(np.float32)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors
+    return table[[rows[lemma] for lemma in lemmas]]
 
 
 def _encode(lemmas: list[str], encoder: str, progress: Progress) -> NDArray[np.float16]:
@@ -48,7 +60,7 @@ def _encode(lemmas: list[str], encoder: str, progress: Progress) -> NDArray[np.f
         model = _load(encoder)
     # Batches of lemmas with equally many word pieces need no padding, which would double the work.
     lengths = np.array([len(ids) for ids in model.tokenizer(lemmas, truncation=True).input_ids])
-    table = np.empty((len(lemmas), DIMENSIONS), np.float16)
+    table = np.empty((len(lemmas), len(model.encode("a", show_progress_bar=False))), np.float16)
     for rows in progress.batches("Computing word vectors", np.argsort(lengths, kind="stable").tolist(), 256):
         table[rows] = model.encode([lemmas[row] for row in rows], batch_size=len(rows), show_progress_bar=False)
     return table
@@ -65,7 +77,7 @@ def _read(path: Path) -> tuple[list[str], NDArray[np.float16]]:
     try:
         tensors = load_file(path)
     except (FileNotFoundError, SafetensorError):
-        return [], np.empty((0, DIMENSIONS), np.float16)
+        return [], np.empty((0, 0), np.float16)
     return json.loads(tensors["lemmas"].tobytes()), tensors["vectors"]
 
 

@@ -6,19 +6,18 @@ are those that keep the sense. Each sentence runs on its own, so its scores neve
 
 import math
 from collections.abc import Sequence
-from functools import cache
 from itertools import groupby
 from typing import Any
 
 import torch
 
-from kgcomp.downloads.hub import loading
+from kgcomp.composition.settings import DEFAULT_TEACHER
 from kgcomp.graph.connection import Row
+from kgcomp.lexicon.masked_model import MaskedModel
 from kgcomp.paraphrase.slots import Slot
 from kgcomp.paraphrase.weights import ranker_weights
 from kgcomp.progress import Progress
 
-TEACHER = "distilbert/distilbert-base-uncased"
 PLAUSIBLE_WORDS = 20  # a candidate's logit is measured from that of the word in this place
 
 
@@ -27,15 +26,17 @@ def check_in_context(slots: Sequence[Slot], ranked: list[list[Row]], progress: P
     shortlists = [(slot, rows) for slot, rows in zip(slots, ranked, strict=True) if rows]
     if not shortlists:
         return ranked
-    with loading(TEACHER, progress):
-        _load()
+    teacher = MaskedModel(DEFAULT_TEACHER, progress)
+    teacher.network.to("cuda" if torch.cuda.is_available() else "cpu")
     weights = ranker_weights()["teacher"]
     bias = weights.pop("bias")
     with progress.task("Checking in context", len(shortlists)) as advance:
         for _, group in groupby(shortlists, key=lambda pair: id(pair[0].sentence)):
             in_sentence = list(group)
-            for (_, rows), logits in zip(in_sentence, _logits([slot for slot, _ in in_sentence]), strict=True):
-                for row, evidence in zip(rows, _evidence(logits, [row["form"] for row in rows]), strict=True):
+            for (_, rows), logits in zip(in_sentence, _logits(teacher, [slot for slot, _ in in_sentence]), strict=True):
+                for row, evidence in zip(
+                    rows, _evidence(teacher.tokenizer, logits, [row["form"] for row in rows]), strict=True
+                ):
                     row |= evidence
                     logit = bias + sum(weight * row[name] for name, weight in weights.items())
                     row["score"] = 1 / (1 + math.exp(-logit))
@@ -43,18 +44,10 @@ def check_in_context(slots: Sequence[Slot], ranked: list[list[Row]], progress: P
     return [sorted(rows, key=lambda row: -row["score"]) for rows in ranked]
 
 
-@cache
-def _load() -> tuple[Any, Any]:
-    from transformers import AutoModelForMaskedLM, AutoTokenizer
-
-    model = AutoModelForMaskedLM.from_pretrained(TEACHER, use_safetensors=True)
-    return AutoTokenizer.from_pretrained(TEACHER), model.eval().to("cuda" if torch.cuda.is_available() else "cpu")
-
-
 @torch.inference_mode()
-def _logits(slots: list[Slot]) -> torch.Tensor:
+def _logits(teacher: MaskedModel, slots: list[Slot]) -> torch.Tensor:
     """The teacher's logits over its vocabulary at each of one sentence's slots."""
-    tokenizer, model = _load()
+    tokenizer, model = teacher.tokenizer, teacher.network
     spans = [span for span in slots[0].sentence.spans if span]
     start, end = spans[0][0], spans[-1][1]
     encoded = tokenizer(slots[0].passage.text[start:end], add_special_tokens=False, verbose=False)
@@ -70,9 +63,8 @@ def _logits(slots: list[Slot]) -> torch.Tensor:
     return logits.cpu()
 
 
-def _evidence(logits: torch.Tensor, forms: list[str]) -> list[dict[str, float]]:
+def _evidence(tokenizer: Any, logits: torch.Tensor, forms: list[str]) -> list[dict[str, float]]:
     """A form that the teacher spells in several pieces is judged by the first, and marked as `split`."""
-    tokenizer, _ = _load()
     pieces = tokenizer(forms, add_special_tokens=False).input_ids
     scores = logits[[ids[0] for ids in pieces]]
     ranks = (logits > scores[:, None]).sum(dim=1).log1p().tolist()

@@ -1,14 +1,17 @@
-"""Draw figures as SVG. Users' labels are drawn as they are, never read as mathematics."""
+"""Draw figures. Users' labels are drawn as they are, never read as mathematics."""
 
 import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
+
+from kgcomp.files import new_file
 
 LABEL_POINTS = 8.5
 # Where a point's label may go, nearest first: offsets in points, with the alignment that each needs.
@@ -41,6 +44,11 @@ def svg(axes: Axes) -> str:
     text = io.StringIO()
     _figure(axes).savefig(text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
     return "<svg" + text.getvalue().partition("<svg")[2]
+
+
+def save(axes: Axes, path: Path, overwrite: bool) -> None:
+    with new_file(path, overwrite) as file:
+        _figure(axes).savefig(file, format=path.suffix[1:].lower(), dpi=150)
 
 
 def label_points(axes: Axes, points: Sequence[tuple[float, float]], labels: Sequence[str]) -> None:

@@ -1,0 +1,84 @@
+"""A masked language model as a source of knowledge about words."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from kgcomp.downloads.hub import loading
+from kgcomp.progress import Progress
+
+TEXTS_PER_BATCH = 128
+MAX_PIECES = 24  # on each side of a gap, and in a word
+
+
+class MaskedModel:
+    def __init__(self, name: str, progress: Progress) -> None:
+        with loading(name, progress):
+            self.tokenizer, self.network = _load(name)
+
+    def whole_words(self, forms: list[str]) -> dict[str, int]:
+        """The forms that the model spells as one piece, each with that piece."""
+        spelled = zip(forms, self.pieces(forms), strict=True)
+        firsts = {ids[0]: form for form, ids in reversed(list(spelled)) if len(ids) == 1}
+        return {form: piece for piece, form in sorted(firsts.items()) if piece != self.tokenizer.unk_token_id}
+
+    def pieces(self, texts: Sequence[str]) -> list[list[int]]:
+        """Each text's pieces, as it is spelled in the middle of a sentence."""
+        spaced = [f" {text}" if text else "" for text in texts]
+        encoded = self.tokenizer(spaced, add_special_tokens=False, split_special_tokens=True, verbose=False)
+        return [ids[:MAX_PIECES] for ids in encoded.input_ids]
+
+    @torch.no_grad()
+    def fill(
+        self, gaps: Sequence[tuple[str, str]], among: list[int], limit: int, device: torch.device, progress: Progress
+    ) -> tuple[Tensor, Tensor]:
+        """For the gap between each two texts, the likeliest pieces' probabilities and their places in `among`."""
+        start, mask, *end = self.tokenizer(self.tokenizer.mask_token).input_ids
+        sides = zip(self.pieces([gap[0] for gap in gaps]), self.pieces([gap[1] for gap in gaps]), strict=True)
+        texts = [[start, *before, mask, *after, *end] for before, after in sides]
+        by_length = defaultdict(list)  # such batches need no padding
+        for row, ids in enumerate(texts):
+            by_length[len(ids)].append(row)
+        limit = min(limit, len(among))
+        chances, places = torch.empty(len(texts), limit), torch.empty(len(texts), limit, dtype=torch.long)
+        with progress.task("Asking the teacher", len(texts)) as advance:
+            for rows in (part for same in by_length.values() for part in torch.tensor(same).split(TEXTS_PER_BATCH)):
+                logits = self._logits_at(torch.tensor([texts[row] for row in rows], device=device), mask)
+                best = logits[:, among].softmax(1).topk(limit)
+                chances[rows], places[rows] = best.values.cpu(), best.indices.cpu()
+                advance(len(rows))
+        return chances, places
+
+    def _logits_at(self, ids: Tensor, mask: int) -> Tensor:
+        def keep_masks(module: Any, inputs: Any, output: Any) -> None:
+            """The output layer is costly, and only the gaps need it."""
+            output.last_hidden_state = output.last_hidden_state[torch.arange(len(ids)), (ids == mask).long().argmax(1)]
+
+        with self.network.base_model.register_forward_hook(keep_masks):
+            logits: Tensor = self.network.to(ids.device)(ids).logits
+        return logits
+
+
+@torch.no_grad()
+def piece_vectors(lemmas: Sequence[str], name: str, progress: Progress) -> Tensor:
+    """The mean of each lemma's rows in the model's input table, which needs no pass through the network."""
+    model = MaskedModel(name, progress)
+    pieces = model.pieces(lemmas)
+    lengths = torch.tensor([len(ids) for ids in pieces])
+    flat = torch.tensor([piece for ids in pieces for piece in ids], dtype=torch.long)
+    return functional.embedding_bag(
+        flat, model.network.get_input_embeddings().weight.cpu(), lengths.cumsum(0) - lengths
+    )
+
+
+@cache
+def _load(name: str) -> tuple[Any, Any]:
+    from transformers import AutoModelForMaskedLM, AutoTokenizer
+
+    network = AutoModelForMaskedLM.from_pretrained(name, use_safetensors=True, dtype=torch.float32)
+    return AutoTokenizer.from_pretrained(name), network.eval()

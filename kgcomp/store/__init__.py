@@ -1,0 +1,20 @@
+"""The library's front door. Heavy libraries are imported by the methods that need them."""
+
+from kgcomp.results import Demo
+from kgcomp.store.asking import AskingMethods
+from kgcomp.store.building import BuildingMethods
+from kgcomp.store.handing import HandingMethods
+
+
+class Store(BuildingMethods, AskingMethods, HandingMethods):
+    """A kgcomp store. It connects, starting its own Neo4j if need be, on first use.
+
+    `home` defaults to `KGCOMP_HOME`. With `demo`, this is the demo's store inside that folder.
+    """
+
+    def demo(self) -> Demo:
+        """Build the bundled sample in the demo's own store, and try each kind of look-up on it."""
+        from kgcomp.demo import run_demo
+
+        with Store(self._root, demo=True, progress=self._progress) as store:
+            return run_demo(store)

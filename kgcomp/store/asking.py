@@ -1,0 +1,133 @@
+"""The methods that look words and texts up."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from kgcomp import sketches, user_queries
+from kgcomp.corpus.inputs import Texts, passages
+from kgcomp.corpus.patterns import MAX_PATTERN_WORDS
+from kgcomp.corpus.words import universal
+from kgcomp.errors import InputError
+from kgcomp.graph.queries import read_queries
+from kgcomp.lookup import Lookup
+from kgcomp.results import (
+    Collocate,
+    Contrast,
+    Paraphrase,
+    Pattern,
+    QueryInfo,
+    Score,
+    Similarity,
+    Substitutes,
+)
+from kgcomp.store.base import BaseStore
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+DEFAULT_MIN_SCORE = 0.1
+
+
+class AskingMethods(BaseStore):
+    def score(self, head: str, relation: str, tail: str) -> Score:
+        """How well two words compose. They need not have been seen together, or at all."""
+        return self.score_many([(head, relation, tail)])[0]
+
+    def score_many(self, triplets: Sequence[tuple[str, str, str]]) -> list[Score]:
+        """A record for each head, relation and tail, in order."""
+        state = self._state("train")
+        return self._of_one_model(state, lambda: Lookup(self._graph, state.language, self._progress).scores(triplets))
+
+    def similar(self, word: str, other: str | None = None, *, limit: int = 10) -> list[Similarity]:
+        """A word's nearest words, or the one record for a pair."""
+        lookup = self._lookup("lymphocytes")
+        if other is None:
+            return lookup.neighbours(word, _positive("limit", limit))
+        first, second = lookup.keys([word, other])
+        return lookup.similarities([(first, second)])
+
+    def similar_many(self, pairs: Sequence[tuple[str, str]]) -> list[Similarity]:
+        """A record for each pair, in order, with None for the figures where a word is unknown."""
+        return self._lookup("lymphocytes").similarities(pairs)
+
+    def sketch(
+        self, word: str, other: str | None = None, *, relation: str | None = None, min_count: int = 1, limit: int = 5
+    ) -> list[Collocate] | list[Contrast]:
+        """A word's strongest collocates in each relation, or those that two words share and differ in."""
+        lookup = self._lookup(optional="train")
+        filters = lookup.relation(relation), _positive("min_count", min_count), _positive("limit", limit)
+        if other is None:
+            return sketches.collocates(self._graph, lookup.keys([word])[0], *filters)
+        first, second = lookup.alike_keys(word, other)
+        return sketches.contrasts(self._graph, first, second, *filters)
+
+    def patterns(
+        self,
+        *,
+        relation: str | None = None,
+        word: str | None = None,
+        size: int | None = None,
+        min_size: int = 1,
+        limit: int = 10,
+    ) -> list[Pattern]:
+        """The commonest subtree shapes: of a relation, that a word tops or governs, or of a size in words."""
+        from kgcomp.subtrees import find_patterns
+
+        sizes = range(max(size or 1, min_size), (size or MAX_PATTERN_WORDS) + 1)
+        if not 0 < sizes.start <= MAX_PATTERN_WORDS:
+            raise InputError(f"Patterns have 1 to {MAX_PATTERN_WORDS} words.\nAsk for a size within that.")
+        lookup = self._lookup()
+        relation, key = lookup.relation(relation), None if word is None else lookup.keys([word])[0]
+        return find_patterns(self._graph, relation and universal(relation), key, sizes, _positive("limit", limit))
+
+    def substitutes(self, text: str, word: str, *, limit: int = 10, graph_only: bool = False) -> Substitutes:
+        """Ranked substitutes for the first occurrence of `word` in `text`."""
+        from kgcomp.paraphrase.suggest import offset_of, suggest
+
+        state = self._state("train", "candidates", english=True)
+        [passage] = passages(text, self._progress)
+        marked = [(passage, offset_of(passage, word))]
+        work = partial(suggest, self._graph, marked, _positive("limit", limit), graph_only, self._progress)
+        return self._of_one_model(state, work)[0]
+
+    def substitutes_many(
+        self, items: Sequence[tuple[str, int]], *, limit: int = 10, graph_only: bool = False
+    ) -> list[Substitutes]:
+        """A record for each text and character offset, in order."""
+        from kgcomp.paraphrase.suggest import suggest
+
+        state = self._state("train", "candidates", english=True)
+        parsed = passages([text for text, _ in items], self._progress)
+        marked = [(passage, offset) for passage, (_, offset) in zip(parsed, items, strict=True)]
+        work = partial(suggest, self._graph, marked, _positive("limit", limit), graph_only, self._progress)
+        return self._of_one_model(state, work)
+
+    def paraphrase(
+        self, texts: Texts, *, n: int = 1, seed: int = 0, min_score: float = DEFAULT_MIN_SCORE, graph_only: bool = False
+    ) -> list[Paraphrase]:
+        """Up to `n` paraphrases of a string, of each of several, or of each line or CoNLL-U sentence of a `Path`."""
+        from kgcomp.paraphrase.rewrite import paraphrase
+
+        _positive("n", n)
+        state = self._state("train", "candidates", english=True)
+        parsed = passages(texts, self._progress)
+        work = partial(paraphrase, self._graph, parsed, n, seed, min_score, graph_only, self._progress)
+        return self._of_one_model(state, work)
+
+    def query(
+        self, name: str | None = None, parameters: dict[str, Any] | None = None, *, cypher: str | None = None
+    ) -> "pd.DataFrame":
+        """Run a named query, whose missing parameters take its header's example, or your own. Neither can write."""
+        return user_queries.run(self._graph, name, cypher, parameters or {}, self._lookup)
+
+    @staticmethod
+    def queries() -> list[QueryInfo]:
+        return read_queries()
+
+
+def _positive(name: str, value: int) -> int:
+    if value < 1:
+        raise InputError(f"{name} is {value}.\nGive 1 or more.")
+    return min(value, 2**31)  # Neo4j's numbers are bounded

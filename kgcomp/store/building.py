@@ -1,0 +1,137 @@
+"""The methods that change a store."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kgcomp.composition.settings import Settings
+from kgcomp.errors import NotBuiltError
+from kgcomp.results import (
+    Imported,
+    Linked,
+    RelationStats,
+    Status,
+    Trained,
+)
+from kgcomp.store.base import BaseStore
+
+if TYPE_CHECKING:
+    pass
+
+
+class BuildingMethods(BaseStore):
+    def load(
+        self,
+        *sources: str | Path,
+        corpus: str | None = None,
+        lang: str | None = None,
+        replace: bool = False,
+        skip_invalid: bool = False,
+    ) -> list[Imported]:
+        """Import treebanks or raw text: files, folders or `ud:NAME`. All are checked before anything is written."""
+        return self._load(sources, corpus, lang, replace, skip_invalid, None)
+
+    def remove(self, name: str) -> None:
+        """Take a corpus out, leaving the counts that the others give."""
+        from kgcomp.graph.corpora import remove_corpus
+
+        with self._writing():
+            remove_corpus(self._graph, name, self._progress)
+
+    def stats(self, report: str | Path | None = None, *, overwrite: bool = False) -> list[RelationStats]:
+        """Each relation's analysis, brought up to date first if need be, and written up as HTML in `report`."""
+        if "stats" in self._state().stale:
+            from kgcomp.graph.analysis import write_analysis
+
+            with self._deriving():
+                write_analysis(self._graph, self._progress)
+        relations = [RelationStats(**row) for row in self._graph.read("meta_types")]
+        if report is not None:
+            if not relations:
+                raise NotBuiltError("No stored sentence has two words, so there is nothing to plot.\nImport more text.")
+            with self._progress.task("Drawing the report"):
+                from kgcomp.report.stats import write_report
+
+                write_report(self._graph, self.status(), relations, Path(report).expanduser(), overwrite)
+        return relations
+
+    def train(
+        self, *, device: str = "auto", plot: str | Path | None = None, overwrite: bool = False, **options: Any
+    ) -> Trained:
+        """Learn which words compose, and write the model, its vectors and the edges' scores.
+
+        The `options` are the fields of `kgcomp.composition.settings.Settings`, such as `preset` and `teacher`.
+        """
+        chosen = Settings.of(**options)
+        if plot is None:
+            return self._train(chosen, device)
+        from kgcomp.report.curve import check_path, write_curve
+
+        check_path(path := Path(plot).expanduser(), overwrite)
+        write_curve(trained := self._train(chosen, device), path, overwrite)
+        return trained
+
+    def lymphocytes(self) -> Linked:
+        """Write each word's paratope, idiotope and nearest words."""
+        from kgcomp.lymphocyte.step import write_lymphocytes
+
+        with self._deriving() as state:
+            return write_lymphocytes(self._graph, state, self._progress)
+
+    def candidates(self) -> Linked:
+        """Add the dictionary's common words, and link each word to its possible substitutes."""
+        with self._deriving("train", english=True):
+            from kgcomp.paraphrase.step import write_candidates
+
+            return write_candidates(self._graph, self._progress)
+
+    def build(
+        self,
+        *sources: str | Path,
+        corpus: str | None = None,
+        lang: str | None = None,
+        replace: bool = False,
+        skip_invalid: bool = False,
+        teacher: str | None = None,
+    ) -> Status:
+        """Import any sources, then run each derived step that is out of date. Training keeps its last settings."""
+        last = self._last_settings
+        if sources:
+            self._load(sources, corpus, lang, replace, skip_invalid, lambda: last().taught_by(teacher))
+        with self._deriving() as state:
+            chosen = last().taught_by(teacher)
+            retrain = chosen.teacher_for(state.language) != last().teacher_for(state.language)
+            for step in state.steps:
+                if step == "train" and (retrain or step in state.stale):
+                    self._train(chosen, "auto")
+                elif step in state.stale:
+                    getattr(self, step)()
+        return self.status()
+
+    def _load(
+        self,
+        sources: Sequence[str | Path],
+        name: str | None,
+        lang: str | None,
+        replace: bool,
+        skip_invalid: bool,
+        for_build: Callable[[], Settings] | None,
+    ) -> list[Imported]:
+        from kgcomp.importing import checked_corpora, import_corpora
+
+        with checked_corpora(sources, name, skip_invalid, self._progress) as corpora, self._writing():
+            return import_corpora(
+                self._graph, corpora, lang, replace, for_build() if for_build else None, self._progress
+            )
+
+    def _train(self, chosen: Settings, device: str) -> Trained:
+        with self._deriving() as state:
+            with self._progress.task("Loading PyTorch Geometric"):
+                from kgcomp.composition.step import train
+
+            return train(self._graph, state, chosen, device, self.home, self._progress)
+
+    def _last_settings(self) -> Settings:
+        rows = self._graph.read("build/model_settings", names=[field.name for field in fields(Settings)])
+        return Settings(**{row["name"]: row["value"] for row in rows})

@@ -51,7 +51,8 @@ def report(name: str, benchmark: Benchmark, score: Scorer, ranking: list[Measure
     for m in three_way + ranking:
         if m.measure.startswith(("accuracy", "MRR")) and m.subset in ("all", "unseen in training", "content relations"):
             assert m.value is not None and m.baseline
-            print(f"  {m.measure}, {m.subset}: {m.value:.3f}; frequency {m.baseline:.3f}; {m.value / m.baseline:.3f} times")
+            ratio = m.value / m.baseline
+            print(f"  {m.measure}, {m.subset}: {m.value:.3f}; frequency {m.baseline:.3f}; {ratio:.3f} times")
     sys.stdout.flush()
 
 
@@ -85,7 +86,13 @@ def trained(data: Path, benchmark: Benchmark, ewt_words: int, ewt_relations: lis
 
 
 def measure(
-    data: Path, benchmark: Benchmark, ewt_words: int, kinds: Tensor, model: CompositionModel, sources: Sources, name: str
+    data: Path,
+    benchmark: Benchmark,
+    ewt_words: int,
+    kinds: Tensor,
+    model: CompositionModel,
+    sources: Sources,
+    name: str,
 ) -> None:
     words = model.embed(sources.features(benchmark.keys, SILENT))
 

@@ -52,7 +52,7 @@ class ModulePerRelation(nn.Module):
 
     def _network(self) -> nn.Module:
         first = nn.Linear(self.vectors.size(1), HIDDEN, bias=False)
-        return nn.Sequential(first, nn.Tanh(), nn.Linear(HIDDEN, SYNTAX_SPACE, bias=False))
+        return nn.Sequential(first, nn.Sigmoid(), nn.Linear(HIDDEN, SYNTAX_SPACE, bias=False))
 
     def energy(self, head: Tensor, head_space: Tensor, tail: Tensor, tail_space: Tensor) -> Tensor:
         a, b = (self.vectors.new_zeros(len(head), SYNTAX_SPACE) for _ in range(2))

@@ -62,13 +62,18 @@ def pyg(name: str, edges: Edges, dimensions: int, rate: float) -> Run:
             optimiser.step()
         nodes, relations = model.node_emb.weight, model.rel_emb.weight
         if name == "ComplEx":
-            nodes, relations = torch.complex(nodes, model.node_emb_im.weight), torch.complex(relations, model.rel_emb_im.weight)
+            nodes, relations = (
+                torch.complex(nodes, model.node_emb_im.weight),
+                torch.complex(relations, model.rel_emb_im.weight),
+            )
         yield trilinear(nodes, relations)
 
 
 def keen(name: str, edges: Edges, dimensions: int, rate: float) -> Run:
     """A softmax over 16 sampled tails, which suits a test that ranks tails."""
-    triples = CoreTriplesFactory.create(torch.stack(Triplets.of(edges)[:3], dim=1), len(edges.words), len(edges.relations))
+    triples = CoreTriplesFactory.create(
+        torch.stack(Triplets.of(edges)[:3], dim=1), len(edges.words), len(edges.relations)
+    )
     options: dict[str, Any] = {"regularizer": None, "entity_initializer": "xavier_uniform"}
     options |= {"entity_constrainer": None} if name == "DistMult" else {}
     model = getattr(pykeen.models, name)(

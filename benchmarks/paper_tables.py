@@ -31,7 +31,16 @@ from kgcomp.graph.bulk import Edges
 from kgcomp.progress import SILENT
 
 ACCURACY, PRECISION = "accuracy, uniform", "macro precision, uniform"
-SUBSETS = ["Strict", "Free", "HeadFree", "TailFree", "frequent Strict", "frequent HeadFree", "rare Strict", "rare HeadFree"]
+SUBSETS = [
+    "Strict",
+    "Free",
+    "HeadFree",
+    "TailFree",
+    "frequent Strict",
+    "frequent HeadFree",
+    "rare Strict",
+    "rare HeadFree",
+]
 TABLE_2: dict[str, tuple[dict[str, Any] | None, str]] = {
     "bilinear, by meta type": ({}, ".873 .834 .877 .833 .903 .837 .862 .888 .967 .975"),
     "biaffine, by meta type": ({"energy": "biaffine"}, ".866 .823 .871 .822 .899 .829 .854 .883 .969 .973"),
@@ -116,7 +125,9 @@ def main(data: Path, runs: int) -> None:
         print("|", " | ".join([name, *cells]), "|", flush=True)
 
     overall = [(ACCURACY, "all"), (PRECISION, "all")]
-    print("Table 2, with the published figures in brackets\n| model | accuracy | macro precision |", " | ".join(SUBSETS))
+    print(
+        "Table 2, with the published figures in brackets\n| model | accuracy | macro precision |", " | ".join(SUBSETS)
+    )
     for name, (options, published) in TABLE_2.items():
         row(name, options, published, overall + [(ACCURACY, subset) for subset in SUBSETS])
     print("\nTable 3\n| setting | accuracy | macro precision |")

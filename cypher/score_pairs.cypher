@@ -17,10 +17,10 @@ WITH i, pair, properties(map) AS m, tailMap {.layer, .layerNorms} AS tailMap,
      coalesce(pair.tailVector, [(tail)-[:HAS_VECTOR {model: model}]->(v) | v {.node, .vector, .norm, .priors, .biases}][0]) AS t,
      COLLECT { MATCH (head)-[edge]->(tail) WHERE type(edge) = toUpper(pair.relation) RETURN edge.count } AS counts
 // A dot product is two norms times a cosine, which Neo4j reports as (1 + cosine) / 2.
-// The paper's model first passes each vector through its role's tanh layer.
+// The paper's model first passes each vector through its role's sigmoid layer.
 WITH i, pair, m, tailMap, h, t, counts, size(m.norms) AS d, size(h.vector) AS n
 WITH i, pair, m, h, t, counts, d, [s IN [{word: h, map: m}, {word: t, map: tailMap}] |
-  CASE WHEN s.map.layer IS NULL THEN s.word.vector ELSE [row IN range(0, d - 1) | 1 - 2 / (1 + exp(2 * s.word.norm
+  CASE WHEN s.map.layer IS NULL THEN s.word.vector ELSE [row IN range(0, d - 1) | 1 / (1 + exp(-s.word.norm
     * s.map.layerNorms[row] * (2 * vector.similarity.cosine(s.map.layer[row * n..(row + 1) * n], s.word.vector) - 1)))] END
 ] AS ends
 WITH i, pair, m, h, t, counts,

@@ -19,7 +19,7 @@ WITH store, i, own, any(phrase IN slot.phrases WHERE phrase IN word.expressions)
 WHERE size(links) > 0
 // Each edge's map turns the partner's vector into a direction, and a word's association with that partner is its
 // own vector's dot product with the direction: two norms times a cosine, which Neo4j gives as (1 + cosine) / 2.
-// The paper's model first passes each vector through its role's tanh layer.
+// The paper's model first passes each vector through its role's sigmoid layer.
 WITH store, i, demands.frames AS frames, own, inExpression, links, COLLECT {
   UNWIND demands.edges AS edge
   MATCH (:Word {key: edge.partner})-[:HAS_VECTOR {model: store.model}]->(partner)
@@ -27,7 +27,7 @@ WITH store, i, demands.frames AS frames, own, inExpression, links, COLLECT {
   MATCH (other:RoleMap {model: store.model, role: edge.relation + CASE edge.side WHEN 'head' THEN ':tail' ELSE ':head' END})
   WITH partner {.vector, .norm} AS p, map {.matrix, .norms, .layer, .layerNorms} AS m, other {.layer, .layerNorms} AS o,
        size(map.norms) AS d, size(partner.vector) AS n
-  WITH m, d, n, CASE WHEN o.layer IS NULL THEN p.vector ELSE [row IN range(0, d - 1) | 1 - 2 / (1 + exp(2 * p.norm
+  WITH m, d, n, CASE WHEN o.layer IS NULL THEN p.vector ELSE [row IN range(0, d - 1) | 1 / (1 + exp(-p.norm
     * o.layerNorms[row] * (2 * vector.similarity.cosine(o.layer[row * n..(row + 1) * n], p.vector) - 1)))] END AS vector
   WITH m, d, n, vector, sqrt(reduce(total = 0.0, x IN vector | total + x * x)) AS norm
   WITH m, n, [row IN range(0, d - 1) |
@@ -40,7 +40,7 @@ WITH store, i, frames, inExpression, links, [v IN [own] + COLLECT {
   RETURN [(candidate)-[:HAS_VECTOR {model: store.model}]->(v) | v][0]
 } | reduce(mean = 0.0, e IN edges | mean + CASE
   WHEN e.layer IS NULL THEN v.norm * e.norm * (2 * vector.similarity.cosine(v.vector, e.direction) - 1)
-  ELSE reduce(total = 0.0, row IN range(0, size(e.direction) - 1) | total + e.direction[row] * (1 - 2 / (1 + exp(2 * v.norm
+  ELSE reduce(total = 0.0, row IN range(0, size(e.direction) - 1) | total + e.direction[row] * (1 / (1 + exp(-v.norm
     * e.layerNorms[row] * (2 * vector.similarity.cosine(e.layer[row * e.n..(row + 1) * e.n], v.vector) - 1)))))
 END / size(edges))] AS associations
 UNWIND range(0, size(links) - 1) AS j

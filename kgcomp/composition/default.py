@@ -85,7 +85,7 @@ class DefaultModel(CompositionModel):
             return functional.softplus((as_head[first] * as_tail[second]).sum(2)).mean()
 
         logits = as_head[0] @ as_tail[1].mT - math.log(size - 1)
-        contrast = (functional.softplus(logits).sum() - logits.diagonal(dim1=1, dim2=2).sum()) / heads.numel()
+        contrast: Tensor = (functional.softplus(logits).sum() - logits.diagonal(dim1=1, dim2=2).sum()) / heads.numel()
         return contrast + REVERSED_WEIGHT * rejection(1, 0) + RANDOM_WEIGHT * (rejection(2, 1) + rejection(0, 2)) / 2
 
     def optimiser(self) -> torch.optim.Optimizer:

@@ -10,7 +10,7 @@ from kgcomp.composition.model import CompositionModel
 from kgcomp.composition.paper import PaperModel
 from kgcomp.composition.triplets import HEAD_SHIFT
 from kgcomp.graph.connection import Graph, Row
-from kgcomp.progress import Progress
+from kgcomp.progress import SILENT, Progress
 
 WORDS_PER_WRITE = 5_000
 MODELS: dict[str, type[CompositionModel]] = {"default": DefaultModel, "paper": PaperModel}
@@ -28,7 +28,7 @@ class Embedder:
 
     def rows(self, keys: Sequence[str]) -> list[Row]:
         """The properties of each word's `WordVector` node."""
-        return [row for _, rows in self._batches(keys, Progress()) for row in rows]
+        return [row for _, rows in self._batches(keys, SILENT) for row in rows]
 
     def write(self, graph: Graph, keys: Sequence[str]) -> None:
         for part, rows in self._batches(keys, self._progress):

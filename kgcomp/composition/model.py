@@ -3,7 +3,7 @@
     association(h, r, t) = head_r(z(h)) · M_r · tail_r(z(t))
     S(h, r, t)           = adjusted(association) + bias(h, head of r) + bias(t, tail of r)
 
-`head_r` and `tail_r` are a tanh layer in the paper's model, and nothing in the default one.
+`head_r` and `tail_r` are a sigmoid layer in the paper's model, and nothing in the default one.
 """
 
 import json
@@ -89,7 +89,7 @@ class CompositionModel(KGEModel):
     def optimiser(self) -> torch.optim.Optimizer: ...
 
     def layers(self) -> Tensor | None:
-        """The weights of each role's tanh layer, as [relation, side, input, output]."""
+        """The weights of each role's sigmoid layer, as [relation, side, input, output]."""
         return None
 
     def biases(self, vectors: Tensor, priors: Tensor) -> Tensor:
@@ -188,7 +188,7 @@ class CompositionModel(KGEModel):
 
     def _side(self, vectors: Tensor, relations: Tensor | int, side: int) -> Tensor:
         layers = self.layers()
-        return vectors if layers is None else torch.tanh(vectors @ layers[relations, side])
+        return vectors if layers is None else torch.sigmoid(vectors @ layers[relations, side])
 
     def _unattested(self, association: Tensor) -> Tensor:
         _, below, slope, limit = self.adjustment

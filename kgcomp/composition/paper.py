@@ -1,6 +1,6 @@
 """The model of Han, Liu, Sun, Huang, Wu and Wu, section 3: two-layer maps for each relation, and one energy over them.
 
-    f(u) = W tanh(U u)
+    f(u) = W σ(U u)
 
 Each of the four energies is `a M b + p·a + q·b + c - k(|a|² + |b|²)` with some terms left out. The first term is the
 association and the rest are the two words' biases, so the store holds this model in the same form as the default.
@@ -17,12 +17,13 @@ from kgcomp.composition.model import CompositionModel, rows_of
 
 HIDDEN = 25  # the paper gives only the size of the syntax space, so both layers have it
 SYNTAX_SPACE = 25
-LEARNING_RATE = 0.005
+LEARNING_RATE = 0.01
+INPUT_NORM = 30  # large enough for the sigmoid to bend
 WORDS_PER_PASS = 1_024
 
 
 class PaperModel(CompositionModel):
-    group_size = 128
+    group_size = 64
     energy_of: Tensor
 
     def __init__(
@@ -41,7 +42,7 @@ class PaperModel(CompositionModel):
         options = {"ks": ks, "kr": kr, "alpha": alpha, "weight_decay": weight_decay}
         super().__init__(words, relations, width=width, energy=energy, energy_of=energy_of, **options)
         self.energy = energy
-        self.first = nn.Parameter(torch.randn(2 * len(relations), width, HIDDEN) / math.sqrt(width) / 2)
+        self.first = nn.Parameter(torch.randn(2 * len(relations), width, HIDDEN) * 2 / INPUT_NORM)
         self.second = nn.Parameter(torch.randn(2 * len(relations), HIDDEN, SYNTAX_SPACE) / math.sqrt(HIDDEN) / 2)
         kinds = max(energy_of) + 1
         self.matrix = nn.Parameter(torch.eye(SYNTAX_SPACE).repeat(kinds, 1, 1))
@@ -52,7 +53,7 @@ class PaperModel(CompositionModel):
     def prepare(self, features: Features) -> Tensor:
         """A word that has no vector gets a constant one, since Cypher has no cosine for zeros."""
         vectors = features.blocks[0].to(self.first.device)
-        return torch.where(vectors.any(1, keepdim=True), vectors * math.sqrt(vectors.size(1)) / 2, 0.1)
+        return torch.where(vectors.any(1, keepdim=True), vectors * INPUT_NORM, 0.1)
 
     def encode(self, nodes: Tensor, inputs: Tensor) -> Tensor:
         return inputs
@@ -68,7 +69,12 @@ class PaperModel(CompositionModel):
         if self.energy == "bilinear":
             return torch.zeros_like(priors)
         roles = torch.arange(len(self.first), device=vectors.device)
-        return torch.cat([self._own(self._map(part.expand(len(roles), -1, -1), roles), roles).T for part in vectors.split(WORDS_PER_PASS)])
+        return torch.cat(
+            [
+                self._own(self._map(part.expand(len(roles), -1, -1), roles), roles).T
+                for part in vectors.split(WORDS_PER_PASS)
+            ]
+        )
 
     def group_loss(self, heads: Tensor, relations: Tensor, tails: Tensor) -> Tensor:
         """ℓ1 + αℓ2 for each positive. The Ks negatives take the paper's three kinds in turn.
@@ -89,7 +95,7 @@ class PaperModel(CompositionModel):
         def rejection(a: Tensor, relation: Tensor, b: Tensor) -> Tensor:
             return functional.softplus(self._energy(a, relation, b)).sum()
 
-        loss = functional.softplus(-self._energy(head, relations, tail)).sum()
+        loss: Tensor = functional.softplus(-self._energy(head, relations, tail)).sum()
         loss = loss + reversals * rejection(tail_as_head, relations, head_as_tail)
         # Half of the group keeps its tails and half its heads. Its order is random, so any half will do.
         for turn in range(replacements):
@@ -111,9 +117,7 @@ class PaperModel(CompositionModel):
         return torch.optim.Adam(self.parameters(), LEARNING_RATE, weight_decay=decay, fused=True)
 
     def _map(self, vectors: Tensor, roles: Tensor) -> Tensor:
-        """tanh(x) is 2 sigmoid(2x) - 1, and a sigmoid is several times as fast on a CPU."""
-        first, second = rows_of(self.first, roles), rows_of(self.second, roles)
-        return torch.baddbmm(-second.sum(1, keepdim=True), torch.bmm(vectors, 2 * first).sigmoid_(), 2 * second)
+        return (vectors @ rows_of(self.first, roles)).sigmoid_() @ rows_of(self.second, roles)
 
     def _energy(self, a: Tensor, relations: Tensor, b: Tensor) -> Tensor:
         paired = (self._through_matrix(a, relations) * b).sum(2)

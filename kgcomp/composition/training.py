@@ -157,7 +157,9 @@ class Training:
         held_out_loss = mrr = None
         if len(self._held_out.head):
             with self._seeded(0):
-                held_out_loss = float(self.averaged.group_loss(*Sampler(self._held_out).sample(512, self.averaged.group_size)))
+                held_out_loss = float(
+                    self.averaged.group_loss(*Sampler(self._held_out).sample(512, self.averaged.group_size))
+                )
             score_tails = partial(self.averaged.tail_energies, self.averaged.embed())
             queries = codes(*self._held_out[:3])[:RANKED]
             mrr = float(tail_ranks(score_tails, queries, self._known, self.averaged.num_nodes).reciprocal().mean())

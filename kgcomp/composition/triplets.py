@@ -20,9 +20,8 @@ class Triplets(NamedTuple):
 
     @classmethod
     def of(cls, edges: Edges) -> "Triplets":
-        return cls(
-            *map(torch.from_numpy, (edges.head, edges.relation, edges.tail)), torch.from_numpy(edges.count).float()
-        )
+        head, relation, tail, count = map(torch.from_numpy, (edges.head, edges.relation, edges.tail, edges.count))
+        return cls(head, relation, tail, count.float())
 
     def pick(self, rows: Tensor) -> "Triplets":
         return Triplets(*(column[rows] for column in self))

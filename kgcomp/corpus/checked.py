@@ -6,10 +6,10 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
-from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
+from kgcomp.batching import batches_of
 from kgcomp.corpus import parser, prose
 from kgcomp.corpus.columns import Fault
 from kgcomp.corpus.lines import Line
@@ -20,6 +20,7 @@ from kgcomp.errors import InputError
 from kgcomp.progress import Progress
 
 FAULTS_SHOWN = 5
+PARSED_CHARACTERS = 100_000  # at a time
 MAX_RELATIONS = 1_000  # each becomes an edge type, and Neo4j never forgets one
 
 
@@ -51,9 +52,8 @@ class CheckedCorpus:
             return
         parser.load(language, self._progress)
         positions: Counter[str] = Counter()
-        texts = _unspooled(self._texts)
         with self._progress.task(f"Parsing {self.name}", self.texts) as advance:
-            while batch := list(islice(texts, parser.TEXTS_PER_BATCH)):
+            for batch in batches_of(_unspooled(self._texts), lambda item: len(item[2]), PARSED_CHARACTERS):
                 usable = [item for item in batch if self._is_parsable(language, *item)]
                 passages = parser.parse([text for _, _, text in usable], language)
                 for (label, _, _), passage in zip(usable, passages, strict=True):

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 
+from kgcomp.batching import batches_of
 from kgcomp.corpus.checked import CheckedCorpus
 from kgcomp.corpus.counts import Counts
 from kgcomp.corpus.sentence import Sentence
@@ -141,16 +142,7 @@ def _write_counts(graph: Graph, corpus: str, writer: CountsWriter, done: int, se
 
 
 def _batches(sentences: Iterable[tuple[str, Sentence]], limit: int) -> Iterator[Batch]:
-    batch: Batch = []
-    words = 0
-    for identifier, sentence in sentences:
-        batch.append((identifier, sentence))
-        words += len(sentence)
-        if words >= limit:
-            yield batch
-            batch, words = [], 0
-    if batch:
-        yield batch
+    return batches_of(sentences, lambda item: len(item[1]), limit)
 
 
 def _store_sentences(corpus: str, before: int, batch: Batch, transaction: Transaction) -> None:

@@ -94,6 +94,8 @@ def test_markup_and_control_characters_reach_the_terminal_as_text(demo, home):
         (["export", "--demo", "triplets", "-o", "a.xlsx"], ".parquet"),
         (["export", "--demo", "sentences", "-o", "no/such/folder.conllu"], "Could not write"),
         (["import", "ud:klingon"], "en_ewt"),
+        (["train", "--demo", "--ks", "3"], "--preset paper"),
+        (["train", "--demo", "--plot", "curve.gif"], ".png"),
         (["score", "drink"], "For example"),
         (["remove", "nothing"], "no corpus named"),
         (["query", "--cypher", "MATCH ("], "refused the query"),

@@ -87,7 +87,7 @@ def keen(name: str, edges: Edges, dimensions: int, rate: float) -> Run:
         automatic_memory_optimization=False,
     )
     for epoch in range(1, sys.maxsize):
-        loop.train(triples, epoch, BATCH, continue_training=True, use_tqdm=False)
+        loop.train(triples, epoch, BATCH, continue_training=epoch > 1, use_tqdm=False)
         yield trilinear(model.entity_representations[0](), model.relation_representations[0]())
 
 

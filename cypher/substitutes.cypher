@@ -24,24 +24,26 @@ WITH store, i, demands.frames AS frames, own, inExpression, links, COLLECT {
   UNWIND demands.edges AS edge
   MATCH (:Word {key: edge.partner})-[:HAS_VECTOR {model: store.model}]->(partner)
   MATCH (map:RoleMap {model: store.model, role: edge.relation + ':' + edge.side})
-  MATCH (other:RoleMap {model: store.model, role: edge.relation + CASE edge.side WHEN 'head' THEN ':tail' ELSE ':head' END})
-  WITH partner {.vector, .norm} AS p, map {.matrix, .norms, .layer, .layerNorms} AS m, other {.layer, .layerNorms} AS o,
-       size(map.norms) AS d, size(partner.vector) AS n
-  WITH m, d, n, CASE WHEN o.layer IS NULL THEN p.vector ELSE [row IN range(0, d - 1) | 1 / (1 + exp(-p.norm
-    * o.layerNorms[row] * (2 * vector.similarity.cosine(o.layer[row * n..(row + 1) * n], p.vector) - 1)))] END AS vector
-  WITH m, d, n, vector, sqrt(reduce(total = 0.0, x IN vector | total + x * x)) AS norm
-  WITH m, n, [row IN range(0, d - 1) |
-    norm * m.norms[row] * (2 * vector.similarity.cosine(m.matrix[row * d..(row + 1) * d], vector) - 1)] AS direction
-  RETURN m {.layer, .layerNorms, n, direction, norm: sqrt(reduce(total = 0.0, x IN direction | total + x * x))}
+  WITH partner {.vector, .norm} AS p, properties(map) AS m, range(0, size(map.norms) - 1) AS rows,
+       edge.relation + CASE edge.side WHEN 'head' THEN ':tail' ELSE ':head' END AS partnerRole
+  WITH m, rows, CASE WHEN m.layerNorms IS NULL THEN p.vector ELSE COLLECT {
+    MATCH (o:RoleMap {model: m.model, role: partnerRole})
+    UNWIND rows AS row
+    RETURN 1 / (1 + exp(-p.norm * o.layerNorms[row] * (2 * vector.similarity.cosine(o['layer' + row], p.vector) - 1)))
+  } END AS vector
+  WITH m, rows, vector, sqrt(reduce(total = 0.0, x IN vector | total + x * x)) AS norm
+  WITH CASE WHEN m.layerNorms IS NOT NULL THEN m END AS layer, [row IN rows |
+    norm * m.norms[row] * (2 * vector.similarity.cosine(m['row' + row], vector) - 1)] AS direction
+  RETURN {layer: layer, direction: direction, norm: sqrt(reduce(total = 0.0, x IN direction | total + x * x))}
 } AS edges
-WITH store, i, frames, inExpression, links, [v IN [own] + COLLECT {
+WITH store, i, frames, inExpression, links, [v IN [own {.vector, .norm}] + COLLECT {
   UNWIND links AS link
   WITH endNode(link) AS candidate
-  RETURN [(candidate)-[:HAS_VECTOR {model: store.model}]->(v) | v][0]
+  RETURN [(candidate)-[:HAS_VECTOR {model: store.model}]->(v) | v {.vector, .norm}][0]
 } | reduce(mean = 0.0, e IN edges | mean + CASE
   WHEN e.layer IS NULL THEN v.norm * e.norm * (2 * vector.similarity.cosine(v.vector, e.direction) - 1)
   ELSE reduce(total = 0.0, row IN range(0, size(e.direction) - 1) | total + e.direction[row] * (1 / (1 + exp(-v.norm
-    * e.layerNorms[row] * (2 * vector.similarity.cosine(e.layer[row * e.n..(row + 1) * e.n], v.vector) - 1)))))
+    * e.layer.layerNorms[row] * (2 * vector.similarity.cosine(e.layer['layer' + row], v.vector) - 1)))))
 END / size(edges))] AS associations
 UNWIND range(0, size(links) - 1) AS j
 WITH store, i, frames, inExpression, links[j] AS link, endNode(links[j]) AS candidate,

@@ -59,7 +59,7 @@ class PaperModel(CompositionModel):
         return inputs
 
     def layers(self) -> Tensor:
-        return self.first.unflatten(0, (-1, 2))
+        return self.first.view(-1, 2, *self.first.shape[1:])
 
     def forms(self) -> Tensor:
         relations = torch.arange(self.num_relations, device=self.first.device)

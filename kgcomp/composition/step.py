@@ -79,9 +79,12 @@ def _lessons(
 
 @torch.no_grad()
 def _write_role_maps(graph: Graph, run: str, model: CompositionModel) -> None:
-    """Each role's matrix takes a partner's vector to the direction that the role's best fillers lie in."""
+    """Each role's matrix takes a partner's vector to the direction that the role's best fillers lie in.
+
+    Each row is a property of its own: once Neo4j has read a long list, every short one in the query costs it as much.
+    """
     forms, layers = model.forms(), model.layers()
-    matrices = {("matrix", "norms"): torch.stack([forms, forms.mT], dim=1)}
+    matrices = {("row", "norms"): torch.stack([forms, forms.mT], dim=1)}
     if layers is not None:
         matrices["layer", "layerNorms"] = layers.mT
     bonus, below, slope, limit = model.adjustment
@@ -92,5 +95,5 @@ def _write_role_maps(graph: Graph, run: str, model: CompositionModel) -> None:
         for role, matrix in zip(properties, tensor.flatten(0, 1), strict=True):
             # Cypher has no cosine for a row of zeros, so such a row is stored as ones, with its norm of 0.
             rows = torch.where(matrix.norm(dim=1, keepdim=True) > 1e-12, matrix, 1.0)
-            role |= {name: rows.flatten().tolist(), norms: matrix.norm(dim=1).tolist()}
+            role |= {f"{name}{at}": row for at, row in enumerate(rows.tolist())} | {norms: matrix.norm(dim=1).tolist()}
     graph.write("write/role_maps", model=run, role=roles, properties=properties)

@@ -92,13 +92,13 @@ def keen(name: str, edges: Edges, dimensions: int, rate: float) -> Run:
 
 
 def ours(edges: Edges) -> Run:
-    """The clock includes reading the cached word vectors."""
+    """The first check comes before any epoch, with the priors counted. The clock includes reading cached vectors."""
     settings = Settings(teacher="none")
     training = Training(edges, Sources.chosen(settings, "en").features(edges.words, SILENT), settings, DEVICE)
     while True:
-        training.epoch()
         model, words = training.averaged, training.averaged.embed()
         yield lambda head, relation: model.tail_energies(words, head.to(DEVICE), relation).cpu()  # noqa: B023
+        training.epoch()
 
 
 def curve(run: Run, benchmark: Benchmark, budget: float, checks: int) -> list[tuple[float, float]]:

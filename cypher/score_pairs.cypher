@@ -27,17 +27,18 @@ WITH i, pair, m, matrix, counts, stored, h, t, [s IN [{word: h, map: maps[0]}, {
   CASE WHEN s.map.layerNorms IS NULL THEN s.word.vector ELSE [row IN range(0, size(matrix) - 1) | 1 / (1 + exp(-s.word.norm
     * s.map.layerNorms[row] * (2 * vector.similarity.cosine(s.map['layer' + row], s.word.vector) - 1)))] END
 ] AS ends
-WITH i, pair, m {.index, .attestedBonus, .mismatchBelow, .mismatchSlope, .mismatchLimit} AS rule, counts, stored, t.node AS node,
+WITH i, m {.index, .attestedBonus, .mismatchBelow, .mismatchSlope, .mismatchLimit} AS rule, counts, stored, t.node AS node,
      coalesce(h.biases, h.priors)[m.index] + coalesce(t.biases, t.priors)[m.index + 1] AS biases,
      sqrt(reduce(total = 0.0, x IN ends[1] | total + x * x)) * reduce(total = 0.0, row IN range(0, size(matrix) - 1) |
        total + ends[0][row] * m.norms[row] * (2 * vector.similarity.cosine(matrix[row], ends[1]) - 1)) AS association
-// This sort makes `partners` the last thing read: after a long list, every short one costs Neo4j as much.
-ORDER BY association
-WITH *, rule.mismatchSlope * (rule.mismatchBelow - association) AS penalty
+// Collecting makes `partners` the last thing read: after a long list, every short one costs Neo4j as much.
+WITH collect({i: i, rule: rule, counts: counts, stored: stored, node: node, biases: biases, association: association}) AS scored
+UNWIND scored AS s
+WITH s, s.rule AS rule, $pairs[s.i] AS pair, s.rule.mismatchSlope * (s.rule.mismatchBelow - s.association) AS penalty
 RETURN pair.head AS head, pair.relation AS relation, pair.tail AS tail,
-       association + biases + CASE
-         WHEN rule.index / 2 * 67108864 + node IN stored.partners THEN rule.attestedBonus
+       s.association + s.biases + CASE
+         WHEN rule.index / 2 * 67108864 + s.node IN s.stored.partners THEN rule.attestedBonus
          WHEN penalty > rule.mismatchLimit THEN -rule.mismatchLimit
          WHEN penalty > 0 THEN -penalty ELSE 0 END AS score,
-       association, reduce(total = 0, count IN counts | total + count) AS count
-ORDER BY i
+       s.association AS association, reduce(total = 0, count IN s.counts | total + count) AS count
+ORDER BY s.i

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
 
 from filelock import FileLock
 
@@ -20,9 +20,6 @@ from kgcomp.results import (
     Status,
 )
 from kgcomp.server.managed import ManagedServer
-
-if TYPE_CHECKING:
-    pass
 
 T = TypeVar("T")
 

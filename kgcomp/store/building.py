@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kgcomp.composition.settings import Settings
 from kgcomp.errors import NotBuiltError
@@ -15,9 +15,6 @@ from kgcomp.results import (
     Trained,
 )
 from kgcomp.store.base import BaseStore
-
-if TYPE_CHECKING:
-    pass
 
 
 class BuildingMethods(BaseStore):

@@ -66,8 +66,8 @@ def test_a_pattern_is_drawn_as_a_tree_and_a_sketch_as_tables(empty, home, tmp_pa
 
 
 def test_query_parameters_take_the_type_of_their_example(demo, home):
-    [row] = records(kgcomp(home, "query", "partners", "-p", "word=buy/VERB", "-p", "limit=1", "--json", "--demo"))
-    assert (row["tail"], row["count"]) == ("car/NOUN", 3)
+    [row] = records(kgcomp(home, "query", "partners", "-p", "word=eat/VERB", "-p", "limit=1", "--json", "--demo"))
+    assert (row["tail"], row["count"]) == ("meal/NOUN", 2)
     assert "partners" in [query["name"] for query in records(kgcomp(home, "query", "--list", "--json"))]
 
 

@@ -13,8 +13,8 @@ def test_each_named_query_answers_its_own_example(demo, query):
 
 
 def test_a_given_parameter_overrides_the_example_and_the_rest_stay(demo):
-    table = demo.query("partners", {"word": "bought", "limit": 1})
-    assert table[["tail", "deprel"]].to_numpy().tolist() == [["car/NOUN", "obj"]]
+    table = demo.query("partners", {"word": "ate", "limit": 1})
+    assert table[["tail", "deprel"]].to_numpy().tolist() == [["meal/NOUN", "obj"]]
 
 
 def test_a_misspelt_parameter_is_refused(demo):

@@ -57,7 +57,7 @@ def _pipeline(language: str) -> Any:
         raise DownloadError(
             f"Could not load Stanza's parser for {language!r}: {one_line(error)}\n"
             "Check your connection and try again, set STANZA_RESOURCES_DIR to a folder of Stanza models, "
-            "or give parsed text as CoNLL-U."
+            "or give parsed text as FILE.conllu."
         ) from error
 
 

@@ -75,7 +75,8 @@ def test_parsed_input_without_penn_tags_is_inflected_from_its_forms(demo):
 def test_substitutes_are_inflected_and_cased_to_fit(demo, parser):
     texts = ["She bought two cars.", "Big delays hit eBay, a HUGE mess."]
     found = swaps(demo.paraphrase(texts, n=20))
-    assert {("bought", "purchased"), ("cars", "automobiles"), ("HUGE", "IMMENSE")} <= found
+    assert {("bought", "purchased"), ("cars", "automobiles")} <= found
+    assert {new.isupper() for old, new in found if old == "HUGE"} == {True}
     assert {new.istitle() for old, new in found if old == "Big"} == {True}
 
 

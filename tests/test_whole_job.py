@@ -44,7 +44,7 @@ def test_removing_a_corpus_and_building_gives_what_the_rest_would_have_built(fre
     def built(store):
         volatile = re.compile(r"\('(id|model|run)', '[0-9a-f]{8}'\)")
         store.build()
-        return Counter(volatile.sub("", repr(item)) for item in snapshot(store).elements())
+        return Counter(volatile.sub("", " ".join(item)) for item in snapshot(store).elements())
 
     kept = write(tmp_path, "kept.conllu", conllu(TEA, OWLS))
     with Store(fresh_home) as store:

@@ -1,6 +1,7 @@
 """The `train` step: read the triplets, fit the model, write it back and switch the store to it."""
 
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -18,7 +19,8 @@ from kgcomp.graph import models
 from kgcomp.graph.bulk import Edges, read_edges, read_sentences, sentence_ids
 from kgcomp.graph.connection import Graph
 from kgcomp.graph.state import State, finish, new_run
-from kgcomp.lexicon.masked_model import MaskedModel
+from kgcomp.lexicon.masked_model import MaskedModel, release
+from kgcomp.memory import give_back
 from kgcomp.progress import Progress
 from kgcomp.results import Trained
 
@@ -34,13 +36,16 @@ def train(graph: Graph, state: State, settings: Settings, device_name: str, home
     settings = replace(settings, vectors=sources.vectors, teacher=sources.teacher or "none")
     checkpoint = Checkpoint(home / "training", edges, features, settings)
     lessons = _lessons(graph, edges, sources.teacher, device, checkpoint, progress) if sources.teacher else None
+    release()
     training = Training(edges, features, settings, device, lessons)
     if saved := checkpoint.load("epochs"):
         training.restore(saved)
         progress.note(f"Carrying on from epoch {len(training.history)} of the interrupted run.")
-    model = training.run(progress, lambda: checkpoint.save("epochs", training.state()))
+    model = training.run(progress, partial(checkpoint.save, "epochs"))
 
-    run, best = new_run(), training.best_epoch
+    run, best, history = new_run(), training.best_epoch, training.history
+    del training, lessons, features
+    give_back()
     metrics = {"device": device.type, "keptEpoch": best.epoch, "loss": best.loss, "mrr": best.mrr}
     graph.run_script("write/drop_old_models", model=state.run("train") or "")  # what a stopped run left
     graph.write("write/model", id=run, properties=asdict(settings) | metrics | {"weights": model.to_bytes()})
@@ -53,9 +58,7 @@ def train(graph: Graph, state: State, settings: Settings, device_name: str, home
     checkpoint.clear()
     graph.run_script("write/drop_old_models", model=run)
     sizes = len(edges.words), int(edges.count.sum())
-    return Trained(
-        run, settings.preset, sources.teacher, *sizes, best.epoch, best.loss, best.mrr, device.type, training.history
-    )
+    return Trained(run, settings.preset, sources.teacher, *sizes, best.epoch, best.loss, best.mrr, device.type, history)
 
 
 def _check_coverage(features: Features, sources: Sources, progress: Progress) -> None:

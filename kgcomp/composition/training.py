@@ -99,12 +99,12 @@ class Training:
         epochs = self._settings.epochs if len(self._held_out.head) else min(self._settings.epochs, SMALL_CORPUS_EPOCHS)
         return bool(self.history) and len(self.history) >= min(epochs, self.best_epoch.epoch + PATIENCE)
 
-    def run(self, progress: Progress, after_epoch: Callable[[], None] = lambda: None) -> CompositionModel:
+    def run(self, progress: Progress, save: Callable[[dict[str, Any]], None] = lambda state: None) -> CompositionModel:
         """Train until the held-out loss stops falling, and return the best epoch's model, on the CPU."""
         with progress.task("Training steps") as advance:
             while not self.is_done:
                 epoch = self._check(self.epoch(advance))
-                after_epoch()
+                save(self.state())
                 held_out = f", held-out loss {epoch.held_out_loss:.3f}, MRR {epoch.mrr:.3f}" if epoch.mrr else ""
                 progress.note(f"Epoch {epoch.epoch}: loss {epoch.loss:.3f}{held_out}")
         model: CompositionModel = copy.deepcopy(self.averaged).cpu()

@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from kgcomp.downloads.hub import loading
+from kgcomp.memory import give_back
 from kgcomp.progress import Progress
 
 TEXTS_PER_BATCH = 128
@@ -74,6 +75,12 @@ def piece_vectors(lemmas: Sequence[str], name: str, progress: Progress) -> Tenso
     return functional.embedding_bag(
         flat, model.network.get_input_embeddings().weight.cpu(), lengths.cumsum(0) - lengths
     )
+
+
+def release() -> None:
+    """Free the loaded models' memory."""
+    _load.cache_clear()
+    give_back()
 
 
 @cache

@@ -11,6 +11,7 @@ from kgcomp.graph.connection import BATCH_ROWS, Graph
 from kgcomp.graph.state import begin, finish, serve
 from kgcomp.lexicon.dictionary import common_words
 from kgcomp.lexicon.wordnet import WordNet, load_wordnet
+from kgcomp.memory import give_back
 from kgcomp.paraphrase.candidates import Pairs, candidate_pairs
 from kgcomp.paraphrase.frames import count_frames, frames_taken
 from kgcomp.paraphrase.weights import ranker_weights
@@ -41,6 +42,7 @@ def write_candidates(graph: Graph, progress: Progress) -> Linked:
             frames=[frames_taken(key, counts.get(key, 0), frames.get(key, Counter()), wordnet) for key in batch],
             expressions=[sorted(expressions[lemma_of(key)]) for key in batch],
         )
+    give_back()
     embedder = Embedder.served(graph, progress)
     if unembedded := [row["key"] for row in graph.read("build/words_without_vectors", model=embedder.run)]:
         embedder.write(graph, unembedded)

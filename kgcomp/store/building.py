@@ -7,6 +7,7 @@ from typing import Any
 
 from kgcomp.composition.settings import Settings
 from kgcomp.errors import NotBuiltError
+from kgcomp.memory import give_back
 from kgcomp.results import (
     Imported,
     Linked,
@@ -104,6 +105,7 @@ class BuildingMethods(BaseStore):
                     self._train(chosen, "auto")
                 elif step in state.stale:
                     getattr(self, step)()
+                give_back()
         return self.status()
 
     def _load(

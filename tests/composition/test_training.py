@@ -71,7 +71,7 @@ def test_a_seed_fixes_the_model_and_leaves_the_global_generator_alone(preset):
 @pytest.mark.parametrize("device", DEVICES)
 def test_a_resumed_run_ends_as_an_unbroken_one_and_other_settings_start_afresh(tmp_path, device):
     checkpoint, broken = Checkpoint(tmp_path, CLIQUES, FEATURES, Settings()), start(device=device, epochs=2)
-    broken.run(SILENT, lambda: checkpoint.save("epochs", broken.state()))
+    broken.run(SILENT, lambda state: checkpoint.save("epochs", state))
     resumed = start(device=device, epochs=4)
     resumed.restore(checkpoint.load("epochs"))
     exactly = {"rtol": 0, "atol": 0 if device == "cpu" else 1e-3}

@@ -32,8 +32,7 @@ class CountsWriter:
 
         Each transaction moves the corpus's count of written rows, so none is applied twice.
         """
-        self._stored = self._find_nodes(graph.read, self._nodes)
-        self._ids = {name: row["id"] for name, row in self._stored.items()}
+        self._stored = self._locate_nodes(graph.read)
         first = 0
         for write, rows in (
             (self._write_nodes, self._nodes),
@@ -47,8 +46,7 @@ class CountsWriter:
             first += len(rows)
 
     def take_back(self, transaction: Transaction) -> None:
-        self._stored = self._find_nodes(transaction.run, self._nodes)
-        self._ids = {name: row["id"] for name, row in self._stored.items()}
+        self._stored = self._locate_nodes(transaction.run)
         self._write_links(self._links, transaction)
         self._write_nodes(self._nodes, transaction)
         transaction.run("write/prune", id=list(self._ids.values()))
@@ -57,13 +55,15 @@ class CountsWriter:
         if transaction.run("write/corpus_progress", name=self._corpus, counter="rows", before=done, add={"rows": rows}):
             write(transaction)
         else:  # an earlier try was committed, and the ids that it returned may be lost
-            self._ids = {name: row["id"] for name, row in self._find_nodes(transaction.run, self._nodes).items()}
+            self._locate_nodes(transaction.run)
 
-    @staticmethod
-    def _find_nodes(read: Callable[..., list[Row]], nodes: list[Node]) -> dict[Name, Row]:
-        names = {label: [name for (kind, name), _ in nodes if kind == label] for label in LABELS}
+    def _locate_nodes(self, read: Callable[..., list[Row]]) -> dict[Name, Row]:
+        """The batch's nodes that are stored now. Their ids are kept for the links."""
+        names = {label: [name for (kind, name), _ in self._nodes if kind == label] for label in LABELS}
         [found] = read("build/counted_nodes", names=names)
-        return {(row["label"], row["name"]): row for row in found["nodes"]}
+        stored = {(row["label"], row["name"]): row for row in found["nodes"]}
+        self._ids = {name: row["id"] for name, row in stored.items()}
+        return stored
 
     def _write_nodes(self, nodes: list[Node], transaction: Transaction) -> None:
         old = [(self._stored[name], properties) for name, properties in nodes if name in self._stored]

@@ -18,7 +18,6 @@ from scipy.stats import spearmanr
 from torch import Tensor
 
 from kgcomp import Store
-from kgcomp.cli.files import read_columns
 from kgcomp.composition.distillation import distil, sample_sentences
 from kgcomp.composition.evaluation import Benchmark, Scorer
 from kgcomp.composition.features import Sources
@@ -28,6 +27,7 @@ from kgcomp.composition.training import Training, choose_device
 from kgcomp.composition.triplets import Triplets
 from kgcomp.corpus.sentence import Sentence
 from kgcomp.corpus.treebank import read_treebank
+from kgcomp.item_files import read_columns
 from kgcomp.lexicon.masked_model import MaskedModel
 from kgcomp.progress import SILENT
 from kgcomp.results import Measure

@@ -6,14 +6,10 @@ KGCOMP_HOME names a store built on EWT train. DATA holds `lexsub/`, `similarity/
 """
 
 import json
-import statistics
 import sys
 from pathlib import Path
 
-from scipy.stats import spearmanr
-
 from kgcomp import Store
-from kgcomp.cli.files import read_columns
 from kgcomp.corpus.treebank import read_treebank
 
 MODES = {"default": False, "graph-only": True}
@@ -58,22 +54,9 @@ def substitution(store: Store, data: Path) -> None:
             print(f"CoInCo test, {name}, {mode}: P@1 {sum(hits) / len(cases):.3f}, {len(hits)} of {len(cases)} covered")
 
 
-def similarity(store: Store, path: Path) -> None:
-    """Spearman correlation. An uncovered pair takes the median."""
-    rows = read_columns(path, ("word1", "word2", "score"))
-    found = store.similar_many([(first, second) for first, second, _ in rows])
-    for measure in ("similarity", "lymphocyte"):
-        values = [getattr(pair, measure) for pair in found]
-        known = [value for value in values if value is not None]
-        filled = [statistics.median(known) if value is None else value for value in values]
-        rho = spearmanr(filled, [float(row[2]) for row in rows]).statistic
-        print(f"{path.stem}, {measure}: Spearman {rho:.2f}, {len(known)} of {len(rows)} covered")
-
-
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     with Store() as built:
-        similarity(built, folder / "similarity" / "simlex999.tsv")
         coverage(built, folder / "ud" / "en_ewt-ud-test.conllu")
         coverage(built, folder / "ud" / "en_gum-ud-test.conllu.gz")
         substitution(built, folder / "lexsub")

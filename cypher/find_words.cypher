@@ -19,7 +19,7 @@ CALL (model, typed, map) {
   WITH word, isLemma, log(uses + 0.5) + coalesce(
     [(word)-[:HAS_VECTOR {model: model}]->(v) | v.priors[map.index]][0] - log(word.count + 0.5), 0) AS fit
   // `buy/VERB` is a key, so it names that word even if it is also a form of another.
-  ORDER BY isLemma * CASE WHEN typed.upos IS NULL THEN 0 ELSE 1 END DESC, fit DESC, word.key
+  ORDER BY isLemma * CASE WHEN typed.upos IS NULL THEN 0 ELSE 1 END DESC, fit DESC, coalesce(word.uposShare, 0) DESC, word.key
   RETURN collect(word)[0] AS best
 }
 RETURN typed.text AS text, best.key AS key, best.count AS count,

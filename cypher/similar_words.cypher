@@ -1,16 +1,18 @@
 // Which words are most like this one?
 //
 // Takes    :param {word: 'buy/VERB', limit: 10}
-// Returns  word1, word2, similarity, lymphocyte, paratope, idiotope, shared (the word's strongest contexts with
-//          a content word that the neighbour has too), best first
+// Returns  word1, word2, similarity, lymphocyte, paratope, idiotope, shared (the word's strongest contexts that the
+//          neighbour has too, function words left out: → as heads, ← as dependents), best first
 // Needs    `kgcomp lymphocytes`
 MATCH (store:Store {id: 'kgcomp'})
 MATCH (word:Word {key: $word})-[link:SIMILAR_TO {run: store.thesaurus}]->(other)
 WITH word, link, other ORDER BY link.similarity DESC, other.key LIMIT $limit
-WITH word, link, other, ['NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV'] AS content
-WITH word, link, other, [feature IN other.paratope WHERE split(feature, '/')[-1] IN content] AS asHead,
-     [feature IN other.idiotope WHERE split(feature, '/')[-1] IN content] AS asDependent
-RETURN word.key AS word1, other.key AS word2, link.similarity AS similarity, link.lymphocyte AS lymphocyte,
+WITH word, collect({link: link, other: other {.key, sides: [other.paratope, other.idiotope]}}) AS found
+WITH word.key AS key, found, [side IN [word.paratope, word.idiotope] | [feature IN side
+  WHERE NOT split(feature, '/')[-1] IN ['ADP', 'AUX', 'CCONJ', 'DET', 'NUM', 'PART', 'PRON', 'PUNCT', 'SCONJ', 'SYM']]] AS sides
+UNWIND found AS f
+WITH key, sides, f.link AS link, f.other AS other
+RETURN key AS word1, other.key AS word2, link.similarity AS similarity, link.lymphocyte AS lymphocyte,
        link.paratope AS paratope, link.idiotope AS idiotope,
-       [feature IN word.paratope WHERE feature IN asHead | '→ ' + feature][..3]
-         + [feature IN word.idiotope WHERE feature IN asDependent | '← ' + feature][..3] AS shared
+       [feature IN sides[0] WHERE feature IN other.sides[0] | '→ ' + feature][..3]
+         + [feature IN sides[1] WHERE feature IN other.sides[1] | '← ' + feature][..3] AS shared

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from kgcomp.errors import InputError
 from kgcomp.files import STANDARD_OUTPUT, new_file
-from kgcomp.graph.bulk import PAGE_WORDS, read_sentences, sentence_ids
+from kgcomp.graph.bulk import PAGE_WORDS, read_sentences, read_words, sentence_ids
 from kgcomp.graph.connection import Graph, Row
 from kgcomp.progress import Progress
 from kgcomp.results import Exported
@@ -54,7 +54,7 @@ def export(
             rows = _write_sentences(graph, corpus, file, progress)
         else:
             query, columns = TABLES[what]
-            keys = [row["key"] for row in graph.read("build/words") if row["count"] or what == "vectors"]
+            keys = [key for key, count in read_words(graph).items() if count or what == "vectors"]
             pages = (graph.read(query, keys=page) for page in progress.batches(f"Exporting {what}", keys, PAGE_WORDS))
             rows = sum(_WRITERS[file_format](pages, columns, file))
     return Exported(what, str(path), rows)

@@ -1,13 +1,13 @@
-"""Look words up as users type them: `score` and `similar`. Neither imports torch for a word that the store has."""
+"""Look words up as users type them: and score them. Nothing imports torch for a word that the store has."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from kgcomp.corpus.words import CONTENT_UPOS, lemma_of, make_key, split_typed, universal, upos_of
 from kgcomp.errors import InputError, UnknownWordError
-from kgcomp.graph.connection import BATCH_ROWS, Graph, Row
+from kgcomp.graph.connection import Graph, Row
 from kgcomp.progress import Progress
-from kgcomp.results import Score, Similarity
+from kgcomp.results import Score
 
 MAX_WORD_CHARACTERS = 2_000
 
@@ -16,38 +16,40 @@ class Lookup:
     def __init__(self, graph: Graph, language: str | None, progress: Progress) -> None:
         self._graph, self._language, self._progress = graph, language, progress
 
-    def neighbours(self, word: str, limit: int) -> list[Similarity]:
-        [key] = self.keys([word])
-        return [Similarity(**row) for row in self._graph.read("similar_words", word=key, limit=limit)]
-
-    def similarities(self, pairs: Sequence[tuple[str, str]]) -> list[Similarity]:
-        _check_rows(pairs, "word1", "word2")
-        typed = [word for pair in pairs for word in pair]
-        keys = [row["key"] or word for word, row in zip(typed, self._find(typed), strict=True)]
-        key_pairs = [keys[at : at + 2] for at in range(0, len(keys), 2)]
-        return [Similarity(**row) for row in self._read("similar_pairs", "pairs", key_pairs)]
-
-    def keys(self, words: Sequence[str]) -> list[str]:
-        """The keys of words that the corpora use; any other word is an error."""
+    def keys(self, words: Sequence[str], *, unused_too: bool = False) -> list[str]:
+        """The keys of words that the corpora use, or also of the dictionary's; any other word is an error."""
         found = self._find(words)
         for word, row in zip(words, found, strict=True):
-            if not row["count"]:
+            if not row["key" if unused_too else "count"]:
                 raise UnknownWordError(
                     f"No corpus in the store uses the word {word!r}.\n"
                     "Check its spelling, or import text that has it and run `kgcomp build`."
                 )
         return [row["key"] for row in found]
 
-    def alike_keys(self, word: str, other: str) -> tuple[str, str]:
-        """The keys of two words to compare, with one part of speech where their spellings allow it."""
-        first, second = self.keys([word, other])
-        if upos_of(first) != upos_of(second):
-            as_second, as_first = self._find([f"{word}/{upos_of(second)}", f"{other}/{upos_of(first)}"])
-            if as_first["count"] and as_first["count"] >= (as_second["count"] or 0):
-                second = as_first["key"]
-            elif as_second["count"]:
-                first = as_second["key"]
-        return first, second
+    def alike_keys(self, word: str, other: str, *, unused_too: bool = False) -> tuple[str, str]:
+        self.keys([word, other], unused_too=unused_too)
+        return self.key_pairs([(word, other)], unused_too=unused_too)[0]
+
+    def key_pairs(self, pairs: Sequence[tuple[str, str]], *, unused_too: bool = True) -> list[tuple[str, str]]:
+        """The keys of words to compare, with one part of speech where their spellings allow it.
+
+        A word that the store lacks stays as it was typed.
+        """
+        _check_rows(pairs, "word1", "word2")
+        typed = [word for pair in pairs for word in pair]
+        found = self._find(typed)
+        tags = [upos_of(row["key"] or "") for row in found]
+        # `at ^ 1` is the other word of the pair.
+        free = [at for at, tag in enumerate(tags) if tag and tags[at ^ 1] not in ("", tag) and not found[at]["upos"]]
+        retagged = zip(free, self._find([f"{typed[at]}/{tags[at ^ 1]}" for at in free]), strict=True)
+        usable = {at: row for at, row in retagged if row["key" if unused_too else "count"]}
+        loss = {at: ((found[at]["count"] + 1) / (row["count"] + 1), -at) for at, row in usable.items()}
+        for at, row in usable.items():
+            if loss[at] <= loss.get(at ^ 1, loss[at]):
+                found[at] = row
+        keys = [row["key"] or word for word, row in zip(typed, found, strict=True)]
+        return list(zip(keys[::2], keys[1::2], strict=True))
 
     def relation(self, typed: str | None) -> str | None:
         """A relation that the store has, with any subtype kept."""
@@ -77,7 +79,7 @@ class Lookup:
             | {"headVector": head.get("vector"), "tailVector": tail.get("vector")}
             for head, relation, tail in zip(words[::2], relations, words[1::2], strict=True)
         ]
-        rows = self._read("score_pairs", "pairs", pairs)
+        rows = self._graph.read_batched("score_pairs", "pairs", pairs)
         return [Score(**row, known=known[2 * at] and known[2 * at + 1]) for at, row in enumerate(rows)]
 
     def _find(self, words: Sequence[str], roles: Sequence[str] | None = None) -> list[Row]:
@@ -107,7 +109,7 @@ class Lookup:
 
     def _find_distinct(self, asked: Sequence[tuple[Any, ...]]) -> dict[tuple[Any, ...], Row]:
         distinct = {word: dict(zip(("text", "upos", "role"), word, strict=True)) for word in asked}
-        rows = self._read("find_words", "words", list(distinct.values()))
+        rows = self._graph.read_batched("find_words", "words", list(distinct.values()))
         return {word: distinct[word] | row for word, row in zip(distinct, rows, strict=True)}
 
     def _supply_vectors(self, words: list[Row]) -> None:
@@ -120,10 +122,6 @@ class Lookup:
             word["key"] = word["key"] or make_key(word["text"], upos)
         for word, vector in zip(words, embedder.rows([word["key"] for word in words]), strict=True):
             word["vector"] = vector
-
-    def _read(self, query: str, parameter: str, items: Sequence[Any]) -> list[Row]:
-        batches = (items[start : start + BATCH_ROWS] for start in range(0, len(items), BATCH_ROWS))
-        return [row for batch in batches for row in self._graph.read(query, **{parameter: batch})]
 
 
 def _check_rows(rows: Sequence[Sequence[object]], *columns: str) -> None:

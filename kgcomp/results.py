@@ -1,6 +1,6 @@
 """The records that `Store` returns. Their fields are the keys that `--json` prints."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,31 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Context:
+    """A partner that two words share, with each word's count and example."""
+
+    side: str  # the two words' own end of the edge: head or tail
+    relation: str
+    partner: str
+    count1: int
+    sentence1: str
+    example1: str
+    count2: int
+    sentence2: str
+    example2: str
+
+
+@dataclass(frozen=True)
+class Affinity:
+    head: str
+    dependent: str
+    affinity: float
+    features: list[str]  # those that match, strongest first
+
+
+@dataclass(frozen=True)
 class Similarity:
-    """The numbers are None for a pair with a word that no corpus in the store uses."""
+    """The numbers are None for a pair with a word that the store lacks."""
 
     word1: str
     word2: str
@@ -103,6 +126,7 @@ class Similarity:
     paratope: float | None
     idiotope: float | None
     shared: list[str]  # the strongest contexts in common
+    contexts: list[Context] = field(default_factory=list)  # given when one pair is asked about
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from helpers import BEES, OWLS, RELY, TEA, conllu, kgcomp, rows, shared, snapsho
 
 from kgcomp import Store
 from kgcomp.corpus.treebank import read_treebank
+from kgcomp.settings import cache_dir
 
 pytestmark = pytest.mark.slow
 CHECKOUT = Path(__file__).parents[1]
@@ -31,13 +32,21 @@ def test_ewt_builds_whole_and_paraphrases_most_sentences(fresh_home, parser):
         assert all(len(store.query(query.name)) for query in store.queries())
 
 
-def test_german_builds_without_english_resources(fresh_home):
+@pytest.mark.parametrize(
+    ("file", "language", "word", "neighbour"),
+    [("de_gsd-ud-dev", "de", "Jahr", "monat/NOUN"), ("zh_gsdsimp-ud-dev", "zh", "城市", "市/NOUN")],
+)
+def test_other_languages_build_without_english_resources(fresh_home, tmp_path, file, language, word, neighbour):
+    (cache := tmp_path / "cache").mkdir()
+    (cache / "jars").symlink_to(cache_dir() / "jars")
+    built = kgcomp(fresh_home, "build", shared(f"data/ud/{file}.conllu.gz"), "--json", KGCOMP_CACHE=str(cache))
+    assert (json.loads(built.stdout)["language"], json.loads(built.stdout)["stale"]) == (language, [])
+    assert [path.stem for path in cache.glob("vectors/*.safetensors")] == ["paraphrase-multilingual-MiniLM-L12-v2"]
     with Store(fresh_home) as store:
-        status = store.build(shared("data/ud/de_gsd-ud-dev.conllu.gz"))
-        assert (status.language, status.stale) == ("de", [])
         assert rows(store, "MATCH (w:Word {count: 0}) RETURN count(w)") == [(0,)]
-        assert store.similar("Jahr")[0].word2.endswith("/NOUN")
-        assert store.score("Jahr", "det", "der").known
+        assert rows(store, "MATCH (m:Model) RETURN m.teacher") == [("none",)]
+        assert neighbour in [pair.word2 for pair in store.similar(word)]
+        assert store.score(word, "nmod", word).known
 
 
 def test_removing_a_corpus_and_building_gives_what_the_rest_would_have_built(fresh_home, tmp_path):

@@ -1,6 +1,6 @@
 // Delete the neighbours of every run but the one that is served, and the profiles of words that left the corpora.
-MATCH (:Word)-[link:SIMILAR_TO]->() WHERE link.run <> $run
+MATCH ()-[link:SIMILAR_TO]->() WHERE link.run <> $run
 CALL (link) { DELETE link } IN TRANSACTIONS OF 20000 ROWS;
-MATCH (word:Word {count: 0})-[:HAS_MEANING]->(meaning)
-REMOVE word.paratope, word.paratopeWeights, word.paratopeNorm, word.idiotope, word.idiotopeWeights, word.idiotopeNorm
-DETACH DELETE meaning;
+MATCH (word:Word {count: 0})-[:HAS_MEANING]->(meaning) WHERE word.paratopeNorm IS NOT NULL
+REMOVE word.paratope, word.paratopeWeights, word.paratopeNorm, word.idiotope, word.idiotopeWeights, word.idiotopeNorm,
+       meaning.spaces, meaning.evidence, meaning.usedAlike;

@@ -7,13 +7,14 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from kgcomp.cli import views
-from kgcomp.cli.files import read_columns, read_marked_words
 from kgcomp.cli.options import GraphOnly, Json, Limit, UseDemo, open_store, require_arguments_or_file
 from kgcomp.cli.output import print_json, print_records, print_table
 from kgcomp.cli.progress import ConsoleProgress
 from kgcomp.corpus.inputs import read_texts
 from kgcomp.errors import InputError
+from kgcomp.item_files import read_columns, read_marked_words
 from kgcomp.store.asking import DEFAULT_MIN_SCORE
+from kgcomp.thesaurus import check_options
 from kgcomp.user_queries import Typed
 
 app = Typer()
@@ -46,22 +47,38 @@ def similar(
     other: Word = None,
     file: Annotated[Path | None, Option(help="A TSV file with the columns word1 and word2.")] = None,
     limit: Limit = 10,
+    by: Annotated[str, Option(help="similarity, or lymphocyte for the paper's measure alone.")] = "similarity",
+    relation: Annotated[str | None, Option(help="Compare the words within this relation only.")] = None,
+    side: Annotated[str | None, Option(help="The word's end of it, head or tail; by default its commoner one.")] = None,
     json: Json = False,
     demo: UseDemo = False,
 ) -> None:
-    """List a word's nearest words, or compare two.
+    """List a word's nearest words, or compare two and show the contexts that they share.
 
-    Example: kgcomp similar buy
+    Example: kgcomp similar buy purchase
     """
     require_arguments_or_file(file, [word], "similar buy")
+    check_options(by, relation, side)
+    if file and relation:
+        raise InputError("--relation does not go with --file.\nLeave one of them out.")
     with open_store(demo) as store:
         if file:
             found = store.similar_many([(first, second) for first, second in read_columns(file, ("word1", "word2"))])
         else:
-            found = store.similar(word or "", other, limit=limit)
+            found = store.similar(word or "", other, limit=limit, by=by, relation=relation, side=side)
     if not found and not file:
-        ConsoleProgress().note(f"The store has no word similar to {word!r}.")
-    print_records(found, json, ("word1", "word2", "similarity", "lymphocyte", "shared"))
+        ConsoleProgress().note(f"The store has no word similar to {word!r}{f' in {relation}' if relation else ''}.")
+    (print_json if json else views.show_similar)(found)
+
+
+@app.command()
+def affinity(head: str, dependent: str, json: Json = False, demo: UseDemo = False) -> None:
+    """Say how strongly a head's paratope binds a dependent's idiotope.
+
+    Example: kgcomp affinity drink/VERB tea
+    """
+    with open_store(demo) as store:
+        print_records([store.affinity(head, dependent)], json)
 
 
 @app.command()

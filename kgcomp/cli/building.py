@@ -8,6 +8,7 @@ from typer import Argument, Option, Typer
 from kgcomp.cli import views
 from kgcomp.cli.options import Json, Teacher, UseDemo, open_store
 from kgcomp.cli.output import print_json, print_records, say
+from kgcomp.lymphocyte.settings import Weighting
 from kgcomp.results import Status
 
 app = Typer()
@@ -79,10 +80,19 @@ def remove(name: str, json: Json = False, demo: UseDemo = False) -> None:
 
 
 @app.command()
-def lymphocytes(json: Json = False, demo: UseDemo = False) -> None:
-    """Write each word's profiles as head and as dependent, and its nearest words."""
+def lymphocytes(
+    weights: Annotated[str, Option(help="ppmi, or clonal for the paper's clonal selection.")] = "ppmi",
+    sentences: Annotated[int, Option(help="How many sentences clonal selection learns from.")] = Weighting.sentences,
+    seed: Annotated[int, Option(help="The same seed gives the same clonal weights.")] = 0,
+    json: Json = False,
+    demo: UseDemo = False,
+) -> None:
+    """Write each word's profiles as head and as dependent, and its nearest words.
+
+    Example: kgcomp lymphocytes --weights clonal
+    """
     with open_store(demo) as store:
-        print_records([store.lymphocytes()], json)
+        print_records([store.lymphocytes(weights=weights, sentences=sentences, seed=seed)], json)
 
 
 @app.command()

@@ -1,15 +1,14 @@
-"""The commands that train the composition model and measure it."""
+"""The command that trains the composition model."""
 
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Option, Typer
 
 from kgcomp.cli.options import Json, Overwrite, Teacher, UseDemo, open_store
-from kgcomp.cli.output import print_json, print_records, print_table
+from kgcomp.cli.output import print_records
 
 app = Typer()
-evaluate = Typer(help="Measure quality on your own files.", no_args_is_help=True)
 
 PAPER = "With --preset paper"
 
@@ -61,24 +60,3 @@ def train(
     print_records(
         [trained], json, ("model", "preset", "teacher", "words", "triplets", "epochs", "loss", "mrr", "device")
     )
-
-
-@evaluate.command()
-def composition(
-    test: Annotated[Path, Argument(help="A treebank that the model was not trained on.")],
-    dev: Annotated[Path | None, Option(help="Another, on which to choose the three-way test's thresholds.")] = None,
-    seed: Annotated[int, Option(min=0, max=2**63 - 1, help="Fixes the replaced words.")] = 0,
-    json: Json = False,
-    demo: UseDemo = False,
-) -> None:
-    """Run the three-way and ranking tests, beside word frequency alone.
-
-    Example: kgcomp evaluate composition en_ewt-ud-test.conllu --dev en_ewt-ud-dev.conllu
-    """
-    with open_store(demo) as store:
-        measures = store.evaluate_composition(test, dev=dev, seed=seed)
-    if json:
-        print_json(measures)
-    else:
-        rows = ((m.measure, m.subset, m.items, m.value, m.baseline) for m in measures)
-        print_table(("measure", "subset", "items", "value", "frequency alone"), rows, decimals=3)

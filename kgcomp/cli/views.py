@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 
 from rich.text import Text
 
 from kgcomp.cli.output import print_records, print_table, printable, say
 from kgcomp.corpus.words import lemma_of
-from kgcomp.results import Demo, Example, Paraphrase, Status, Substitutes
+from kgcomp.results import Demo, Example, Paraphrase, Similarity, Status, Substitutes
 
 NEXT_STEPS = """\
   kgcomp similar --demo coffee
@@ -30,6 +31,21 @@ def show_status(status: Status) -> None:
     if status.stale:
         say(f"Out of date: {', '.join(status.stale)}. Run `kgcomp build`.")
     say(f"Neo4j is running at {status.server}.")
+
+
+def show_similar(pairs: Sequence[Similarity]) -> None:
+    figures = ("word1", "word2", "similarity", "lymphocyte")
+    if not any(pair.contexts for pair in pairs):
+        print_records(pairs, False, (*figures, "shared"))
+        return
+    [pair] = pairs
+    print_records(pairs, False, (*figures, "paratope", "idiotope"))
+    for side, contexts in groupby(pair.contexts, lambda context: context.side):
+        say("\nShared as heads" if side == "head" else "\nShared as dependents", "bold")
+        for c in contexts:
+            say(f"  {'→' if side == 'head' else '←'} {c.relation} {c.partner}")
+            for word, count, text in ((pair.word1, c.count1, c.example1), (pair.word2, c.count2, c.example2)):
+                say(f"      {lemma_of(word)} ×{count}: {excerpt(text, lemma_of(word))}", "dim")
 
 
 def show_substitutes(results: Sequence[Substitutes]) -> None:

@@ -16,7 +16,7 @@ from kgcomp.composition.training import Lessons, Training, choose_device
 from kgcomp.composition.triplets import Triplets
 from kgcomp.errors import InputError, NotBuiltError
 from kgcomp.graph import models
-from kgcomp.graph.bulk import Edges, read_edges, read_sentences, sentence_ids
+from kgcomp.graph.bulk import Edges, read_edges, read_sentences, read_words, sentence_ids
 from kgcomp.graph.connection import Graph
 from kgcomp.graph.state import State, finish, new_run
 from kgcomp.lexicon.masked_model import MaskedModel, release
@@ -50,7 +50,7 @@ def train(graph: Graph, state: State, settings: Settings, device_name: str, home
     graph.run_script("write/drop_old_models", model=state.run("train") or "")  # what a stopped run left
     graph.write("write/model", id=run, properties=asdict(settings) | metrics | {"weights": model.to_bytes()})
     _write_role_maps(graph, run, model)
-    Embedder(run, model, sources, progress).write(graph, [row["key"] for row in graph.read("build/words")])
+    Embedder(run, model, sources, progress).write(graph, list(read_words(graph)))
     with torch.no_grad():
         scores, associations = model.energies(model.embed(), *Triplets.of(edges)[:3])
     models.switch_model(graph, run, edges, scores.numpy(), associations.numpy(), progress)

@@ -26,9 +26,15 @@ class Edges:
     count: NDArray[np.int64]
 
 
+def read_words(graph: Graph) -> dict[str, int]:
+    """Each key's count, which is 0 for a dictionary word that no corpus uses."""
+    [words] = graph.read("build/words")
+    return dict(zip(words["keys"], words["counts"], strict=True))
+
+
 def read_edges(graph: Graph) -> Edges:
-    words = [row for row in graph.read("build/words") if row["count"]]
-    index = {row["key"]: number for number, row in enumerate(words)}
+    words = {key: count for key, count in read_words(graph).items() if count}
+    index = {key: number for number, key in enumerate(words)}
     relations = sorted(row["relation"] for row in graph.read("relations"))
     relation_index = {name: number for number, name in enumerate(relations)}
     keys = list(index)
@@ -44,7 +50,7 @@ def read_edges(graph: Graph) -> Edges:
         pages.append(np.array(columns, np.int64))
     head, relation, tail, count = np.concatenate(pages, axis=1)
     order = np.lexsort((tail, head, relation))
-    word_counts = np.array([row["count"] for row in words], np.int64)
+    word_counts = np.array(list(words.values()), np.int64)
     return Edges(keys, word_counts, relations, head[order], relation[order], tail[order], count[order])
 
 

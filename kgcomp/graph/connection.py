@@ -1,7 +1,7 @@
 """Run query files against one database, and turn the driver's failures into our errors."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -54,6 +54,11 @@ class Graph:
         with self._session() as session:
             return session.execute_read(lambda inner: Transaction(inner).run(name, **parameters))
 
+    def read_batched(self, name: str, parameter: str, items: Sequence[Any]) -> list[Row]:
+        """Run a query that takes one list, a bounded number of items at a time."""
+        batches = (items[start : start + BATCH_ROWS] for start in range(0, len(items), BATCH_ROWS))
+        return [row for batch in batches for row in self.read(name, **{parameter: batch})]
+
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.transact(lambda transaction: transaction.run(name, **parameters))
 
@@ -61,12 +66,6 @@ class Graph:
         """Do `work` all or nothing. The driver may call it again after a passing failure."""
         with self._session() as session:
             return session.execute_write(lambda inner: work(Transaction(inner)))
-
-    def write_columns(self, name: str, columns: Mapping[str, Sequence[Any]], /, **constants: Any) -> None:
-        """Write parallel lists, a bounded number of rows to each transaction."""
-        for start in range(0, len(next(iter(columns.values()))), BATCH_ROWS):
-            batch = {column: values[start : start + BATCH_ROWS] for column, values in columns.items()}
-            self.write(name, **batch, **constants)
 
     def run_together(self, name: str) -> None:
         """Run a file's statements in one transaction."""

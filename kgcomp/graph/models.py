@@ -28,7 +28,8 @@ def switch_model(
         for page in first:
             transaction.run("write/edge_scores", model=model, **page)
         transaction.run("write/store", properties={"model": model})
-        transaction.run("write/step", step="train", current=False)
+        for step in ("train", "lymphocytes"):  # similarity draws on the model's vectors
+            transaction.run("write/step", step=step, current=False)
 
     with progress.task("Writing edge scores") as advance:
         graph.transact(switch)

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Container, Sequence
-from typing import Any
 
 import numpy as np
 from scipy import sparse
 
+from kgcomp.lexicon.matrices import Matrix, matrix_of
 from kgcomp.lexicon.wordnet import WordNet
 
-Matrix = Any  # a SciPy sparse array
+_NAMES = {"!": "antonym", "@": "broader", "@i": "instance", "$": "group", "+": "derived", "\\": "derived"}
 
 
 class Links:
@@ -23,7 +23,7 @@ class Links:
             if synset.number not in ignored
         ]
         # How much of each word's use falls to each synset, and the same as 0 or 1.
-        self.shares = _matrix(entries, (len(keys), size))
+        self.shares = matrix_of(entries, (len(keys), size))
         self.members = self.shares.sign()
 
         pointers = defaultdict(list)
@@ -31,8 +31,10 @@ class Links:
             for symbol, target in synset.pointers:
                 name = _pointer_name(symbol, upos, synset.is_satellite)
                 pointers[name].append((synset.number, wordnet.synsets[target].number, 1.0))
+        # Synsets × synsets.
+        self.pointers = {name: matrix_of(found, (size, size)).sign() for name, found in pointers.items() if name}
         antonym, broader, head, near, group = (
-            _matrix(pointers[name], (size, size)).sign() for name in ("antonym", "broader", "head", "near", "group")
+            self.pointers[name] for name in ("antonym", "broader", "head", "near", "group")
         )
         same = sparse.eye_array(size, dtype=np.float32, format="csr")
         siblings = head @ head.T
@@ -64,9 +66,4 @@ def _pointer_name(symbol: str, upos: str, from_satellite: bool) -> str | None:
         return "head" if from_satellite else None
     if symbol == "^":
         return "near" if upos == "ADJ" else None  # a verb's "see also" leads to its phrasal verbs
-    return {"!": "antonym", "@": "broader", "$": "group"}.get(symbol)
-
-
-def _matrix(entries: list[tuple[int, int, float]], shape: tuple[int, int]) -> Matrix:
-    rows, columns, values = np.array(entries).reshape(-1, 3).T
-    return sparse.csr_array((values, (rows.astype(int), columns.astype(int))), shape, np.float32)
+    return _NAMES.get(symbol)

@@ -15,6 +15,7 @@ from safetensors.numpy import load_file, save_file
 
 from kgcomp.corpus.words import lemma_of
 from kgcomp.downloads.hub import loading
+from kgcomp.lexicon.matrices import unit
 from kgcomp.lexicon.vector_files import is_vector_file, read_vectors
 from kgcomp.progress import Progress
 from kgcomp.settings import cache_dir
@@ -34,13 +35,10 @@ def word_vectors(keys: Sequence[str], source: str, progress: Progress) -> Vector
     lemmas = [lemma_of(key) for key in keys]
     if is_vector_file(source):
         with progress.task(f"Reading {Path(source).name}"):
-            vectors = read_vectors(Path(source), lemmas)
-    elif Path(source).is_dir():  # a model in a folder may change, so it is not cached
-        vectors = _encode(lemmas, source, progress).astype(np.float32)
-    else:
-        vectors = _cached(lemmas, source, progress).astype(np.float32)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12)
-    return vectors
+            return unit(read_vectors(Path(source), lemmas))
+    if Path(source).is_dir():  # a model in a folder may change, so it is not cached
+        return unit(_encode(lemmas, source, progress))
+    return unit(_cached(lemmas, source, progress))
 
 
 def _cached(lemmas: list[str], encoder: str, progress: Progress) -> NDArray[np.float16]:

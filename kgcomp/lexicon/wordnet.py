@@ -19,7 +19,7 @@ _FOLDER = "net/sf/extjwnl/data/wordnet/wn31"
 _FILES = {"noun": "NOUN", "verb": "VERB", "adj": "ADJ", "adv": "ADV"}
 _UPOS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 _SENSE_KEY_UPOS = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
-_POINTERS = {"!", "@", "&", "^", "$", ";u"}
+_POINTERS = {"!", "@", "@i", "&", "^", "$", "+", "\\", ";u"}
 
 SynsetId = tuple[str, str]  # UPOS and file offset
 

@@ -14,9 +14,10 @@ from kgcomp.corpus.words import lemma_of, upos_of
 from kgcomp.lexicon.dictionary import is_offensive, upos_share
 from kgcomp.lexicon.frequency import frequency
 from kgcomp.lexicon.links import Links
+from kgcomp.lexicon.opposites import evident_opposites, tones
 from kgcomp.lexicon.vectors import ENGLISH_ENCODER, Vectors, word_vectors
 from kgcomp.lexicon.wordnet import WordNet
-from kgcomp.paraphrase.vetoes import Vetoes, polarity_axis
+from kgcomp.paraphrase.vetoes import Vetoes
 from kgcomp.progress import Progress
 
 
@@ -38,8 +39,8 @@ def candidate_pairs(keys: list[str], offered: set[str], wordnet: WordNet, progre
     links = Links(wordnet, keys, {s.number for s in wordnet.synsets.values() if is_offensive(wordnet, s)})
     strengths = {step: links.strength(step) for step in links.steps}
     linked: Any = sum(strengths.values())
-    word, candidate = (linked.sign() > links.opposites()).nonzero()
-    vetoes = Vetoes(keys, vectors @ polarity_axis(progress))
+    word, candidate = (linked.sign() > links.opposites() + evident_opposites(keys, "en")).nonzero()
+    vetoes = Vetoes(keys, tones(vectors, progress))
     kept = [
         keys[c] in offered and not vetoes.forbid(w, c) for w, c in zip(word.tolist(), candidate.tolist(), strict=True)
     ]

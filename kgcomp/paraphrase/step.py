@@ -6,11 +6,14 @@ import numpy as np
 
 from kgcomp.composition.embedder import Embedder
 from kgcomp.corpus.words import lemma_of, upos_of
-from kgcomp.graph.bulk import read_sentences, sentence_ids
+from kgcomp.graph.bulk import read_sentences, read_words, sentence_ids
 from kgcomp.graph.connection import BATCH_ROWS, Graph
 from kgcomp.graph.state import begin, finish, serve
-from kgcomp.lexicon.dictionary import common_words
+from kgcomp.lexicon.dictionary import upos_share
+from kgcomp.lexicon.senses import load_senses
 from kgcomp.lexicon.wordnet import WordNet, load_wordnet
+from kgcomp.lymphocyte.meanings import Meanings
+from kgcomp.lymphocyte.step import write_unused_meanings
 from kgcomp.memory import give_back
 from kgcomp.paraphrase.candidates import Pairs, candidate_pairs
 from kgcomp.paraphrase.frames import count_frames, frames_taken
@@ -24,8 +27,8 @@ SUBSTITUTES_PER_WORD = 12
 
 def write_candidates(graph: Graph, progress: Progress) -> Linked:
     wordnet = load_wordnet(progress)
-    counts = {row["key"]: row["count"] for row in graph.read("build/words")}
-    dictionary = set(common_words(wordnet))
+    counts = read_words(graph)
+    dictionary = set(load_senses(progress).common)
     keys = sorted({*dictionary, *(key for key, count in counts.items() if count and key in wordnet.senses)})
     pairs = candidate_pairs(keys, dictionary, wordnet, progress)
     with progress.task("Counting frames"):
@@ -39,9 +42,12 @@ def write_candidates(graph: Graph, progress: Progress) -> Linked:
             lemma=[lemma_of(key) for key in batch],
             upos=[upos_of(key) for key in batch],
             offered=[key in dictionary for key in batch],
+            share=[upos_share(wordnet, key) for key in batch],
             frames=[frames_taken(key, counts.get(key, 0), frames.get(key, Counter()), wordnet) for key in batch],
             expressions=[sorted(expressions[lemma_of(key)]) for key in batch],
         )
+    unused = [word for word, key in enumerate(keys) if not counts.get(key)]
+    write_unused_meanings(graph, Meanings.of(keys, "en", progress), unused, progress)
     give_back()
     embedder = Embedder.served(graph, progress)
     if unembedded := [row["key"] for row in graph.read("build/words_without_vectors", model=embedder.run)]:

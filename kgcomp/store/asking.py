@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from kgcomp import sketches, user_queries
+from kgcomp import sketches, thesaurus, user_queries
 from kgcomp.corpus.inputs import Texts, passages
 from kgcomp.corpus.patterns import MAX_PATTERN_WORDS
 from kgcomp.corpus.words import universal
@@ -12,6 +12,7 @@ from kgcomp.errors import InputError
 from kgcomp.graph.queries import read_queries
 from kgcomp.lookup import Lookup
 from kgcomp.results import (
+    Affinity,
     Collocate,
     Contrast,
     Paraphrase,
@@ -40,17 +41,41 @@ class AskingMethods(BaseStore):
         state = self._state("train")
         return self._of_one_model(state, lambda: Lookup(self._graph, state.language, self._progress).scores(triplets))
 
-    def similar(self, word: str, other: str | None = None, *, limit: int = 10) -> list[Similarity]:
-        """A word's nearest words, or the one record for a pair."""
-        lookup = self._lookup("lymphocytes")
+    def similar(
+        self,
+        word: str,
+        other: str | None = None,
+        *,
+        limit: int = 10,
+        by: str = "similarity",
+        relation: str | None = None,
+        side: str | None = None,
+    ) -> list[Similarity]:
+        """A word's nearest words, or the one record for a pair, with the contexts that the two share."""
+        thesaurus.check_options(by, relation, side)
+        lookup, limit = self._lookup("lymphocytes"), _positive("limit", limit)
+        relation = lookup.relation(relation)
         if other is None:
-            return lookup.neighbours(word, _positive("limit", limit))
-        first, second = lookup.keys([word, other])
-        return lookup.similarities([(first, second)])
+            [key] = lookup.keys([word], unused_too=by == "similarity" and not relation)
+            if relation:
+                return thesaurus.role_neighbours(self._graph, key, None, relation, side, limit)
+            return thesaurus.neighbours(self._graph, key, limit, by)
+        keys = lookup.alike_keys(word, other, unused_too=True)
+        [pair] = (
+            thesaurus.role_neighbours(self._graph, *keys, relation, side, 1)
+            if relation
+            else thesaurus.pairs(self._graph, [keys])
+        )
+        return [thesaurus.with_contexts(self._graph, pair, relation, side)]
 
     def similar_many(self, pairs: Sequence[tuple[str, str]]) -> list[Similarity]:
         """A record for each pair, in order, with None for the figures where a word is unknown."""
-        return self._lookup("lymphocytes").similarities(pairs)
+        return thesaurus.pairs(self._graph, self._lookup("lymphocytes").key_pairs(pairs))
+
+    def affinity(self, head: str, dependent: str) -> Affinity:
+        """How strongly the head's paratope binds the dependent's idiotope."""
+        first, second = self._lookup("lymphocytes").keys([head, dependent])
+        return Affinity(**self._graph.read("affinity", head=first, dependent=second)[0])
 
     def sketch(
         self, word: str, other: str | None = None, *, relation: str | None = None, min_count: int = 1, limit: int = 5

@@ -1,12 +1,14 @@
 """The methods that change a store."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
 from kgcomp.composition.settings import Settings
 from kgcomp.errors import NotBuiltError
+from kgcomp.graph.state import read_state
+from kgcomp.lymphocyte.settings import Weighting
 from kgcomp.memory import give_back
 from kgcomp.results import (
     Imported,
@@ -70,12 +72,13 @@ class BuildingMethods(BaseStore):
         write_curve(trained := self._train(chosen, device), path, overwrite)
         return trained
 
-    def lymphocytes(self) -> Linked:
-        """Write each word's paratope, idiotope and nearest words."""
+    def lymphocytes(self, *, weights: str = "ppmi", sentences: int = Weighting.sentences, seed: int = 0) -> Linked:
+        """Write each word's paratope, idiotope and nearest words. `sentences` and `seed` are for clonal weights."""
         from kgcomp.lymphocyte.step import write_lymphocytes
 
+        weighting = Weighting(weights, sentences, seed)
         with self._deriving() as state:
-            return write_lymphocytes(self._graph, state, self._progress)
+            return write_lymphocytes(self._graph, state, weighting, self._progress)
 
     def candidates(self) -> Linked:
         """Add the dictionary's common words, and link each word to its possible substitutes."""
@@ -93,7 +96,7 @@ class BuildingMethods(BaseStore):
         skip_invalid: bool = False,
         teacher: str | None = None,
     ) -> Status:
-        """Import any sources, then run each derived step that is out of date. Training keeps its last settings."""
+        """Import any sources, then run each derived step that is out of date. Each keeps its last settings."""
         last = self._last_settings
         if sources:
             self._load(sources, corpus, lang, replace, skip_invalid, lambda: last().taught_by(teacher))
@@ -103,6 +106,8 @@ class BuildingMethods(BaseStore):
             for step in state.steps:
                 if step == "train" and (retrain or step in state.stale):
                     self._train(chosen, "auto")
+                elif step == "lymphocytes" and step in read_state(self._graph).stale:
+                    self.lymphocytes(**asdict(Weighting.last_of(state.store)))
                 elif step in state.stale:
                     getattr(self, step)()
                 give_back()

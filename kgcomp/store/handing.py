@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kgcomp.errors import InputError
 from kgcomp.graph.state import Step
 from kgcomp.results import (
     Exported,
@@ -43,6 +44,18 @@ class HandingMethods(BaseStore):
         return evaluate(
             self._graph, Path(test).expanduser(), Path(dev).expanduser() if dev else None, seed, self._progress
         )
+
+    def evaluate_similarity(self, *ratings: str | Path) -> list[Measure]:
+        """The ablation table for each file of ratings; with none, the neighbours' precision against WordNet."""
+        from kgcomp.evaluation.similarity import ablation, neighbour_precision
+
+        language = self._state("lymphocytes").language
+        if ratings:
+            paths = [Path(path).expanduser() for path in ratings]
+            return [row for path in paths for row in ablation(self._graph, language, path, self._progress)]
+        if language != "en":
+            raise InputError("Only English has a WordNet to judge neighbours by.\nGive a file of rated pairs.")
+        return list(neighbour_precision(self._graph, self._progress))
 
     def graph_data(self) -> "Data":
         """The corpora's words and triplets as PyG data. Its `words` and `relations` name the nodes and edge types."""

@@ -2,7 +2,7 @@ import pytest
 from helpers import write
 
 from kgcomp import KgcompError
-from kgcomp.cli.files import read_columns, read_marked_words
+from kgcomp.item_files import read_columns, read_marked_words
 
 COLUMNS = ("head", "relation", "tail")
 

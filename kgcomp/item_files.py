@@ -13,7 +13,7 @@ SEPARATORS = "\t,;|"
 HEADER_WITHIN_LINES = 20
 
 
-def read_columns(path: Path, names: Sequence[str]) -> list[list[str]]:
+def read_columns(path: Path, names: Sequence[str], optional: Sequence[str] = ()) -> list[list[str]]:
     """The named columns of each row. The header may follow a title; empty rows and other columns are ignored.
 
     Tab-separated files have no quoting, since `"` is a word. Other separators follow CSV's rules.
@@ -32,7 +32,7 @@ def read_columns(path: Path, names: Sequence[str]) -> list[list[str]]:
             "Start the file with those names, separated by tabs."
         )
     separator, header, quoted = found
-    places = [header.index(name) for name in names]
+    places = [header.index(name) if name in header else len(header) for name in (*names, *optional)]
     rows = []
     for number, line in lines:
         cells = _cells(line, separator, quoted)
@@ -43,7 +43,7 @@ def read_columns(path: Path, names: Sequence[str]) -> list[list[str]]:
                 f"{path}:{number}: this row has more cells than the header.\nRemove the stray separator, or use tabs."
             )
         row = [cells[place] if place < len(cells) else "" for place in places]
-        if "" in row:
+        if "" in row[: len(names)]:
             raise InputError(
                 f"{path}:{number}: this row has no {names[row.index('')]}.\nFill it in, or remove the row."
             )

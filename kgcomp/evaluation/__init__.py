@@ -1,0 +1,1 @@
+"""Measure quality against people's judgements and on the user's own files."""

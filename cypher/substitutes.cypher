@@ -3,16 +3,17 @@
 // Takes    :param {slots: [{word: 'big/ADJ', edges: [{relation: 'amod', side: 'tail', partner: 'house/NOUN'}], frames: ['attributive'], phrases: ['big house'], sources: ['synonym', 'similar', 'related']}]}
 //          `side` is the slot's end of the edge, `frames` are what the context demands, and `phrases` are the runs
 //          of words through the slot. Only candidates from `sources` are ranked.
-// Returns  slot (its place in the list), key, score, source, and the evidence behind the score; best first
+// Returns  slot (its place in the list), key, score, source, the evidence behind the score, and outside English
+//          the candidate's attested forms; best first
 // Needs    `kgcomp train` and `kgcomp candidates`
 MATCH (store:Store {id: 'kgcomp'})
 UNWIND range(0, size($slots) - 1) AS i
 WITH store, i, $slots[i] AS slot
 MATCH (word:Word {key: slot.word})-[:HAS_VECTOR {model: store.model}]->(own)
 // A preposition that a well-attested word seldom takes is not its own, so a substitute need not take it either.
-WITH store, i, own, any(phrase IN slot.phrases WHERE phrase IN word.expressions) AS inExpression, {
+WITH store, i, own, any(phrase IN slot.phrases WHERE phrase IN coalesce(word.expressions, [])) AS inExpression, {
   edges: slot.edges,
-  frames: [frame IN slot.frames WHERE word.count < 10 OR frame IN word.frames OR NOT frame STARTS WITH 'prep ']
+  frames: [frame IN slot.frames WHERE word.count < 10 OR frame IN coalesce(word.frames, []) OR NOT frame STARTS WITH 'prep ']
 } AS demands, COLLECT {
   MATCH (word)-[link:SUBSTITUTE {run: store.candidates}]->() WHERE link.source IN slot.sources RETURN link
 } AS links
@@ -55,5 +56,6 @@ WITH i, inExpression, original, link, candidate, fits, association,
        + store.originalWeight * original + CASE WHEN fits THEN store.fitsWeight ELSE 0 END AS logit
 RETURN i AS slot, candidate.key AS key, 1 / (1 + exp(-logit)) AS score, link.source AS source, link.meaning AS meaning,
        association, original, fits, inExpression,
-       link.cosine AS cosine, link.overlap AS overlap, link.reverseOverlap AS reverseOverlap
+       link.cosine AS cosine, link.senses AS senses, link.overlap AS overlap, link.reverseOverlap AS reverseOverlap,
+       coalesce(candidate.inflections, []) AS inflections, coalesce(candidate.inflected, []) AS inflected
 ORDER BY slot, score DESC, key

@@ -2,9 +2,10 @@
 
 import csv
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from kgcomp.corpus.lines import check_text, numbered_lines
 from kgcomp.errors import InputError
@@ -53,15 +54,12 @@ def read_columns(path: Path, names: Sequence[str], optional: Sequence[str] = ())
 
 def read_marked_words(path: Path) -> list[tuple[str, int]]:
     """The `context` and `offset` of each line of a JSON Lines file."""
-    items = []
-    for number, line in numbered_lines(path):
-        if not line.strip():
-            continue
-        try:
-            item = json.loads(line)
-            context, offset = item["context"], item["offset"]
-        except (ValueError, LookupError, TypeError, RecursionError):
-            context = offset = None
+    return [(item["context"], item["offset"]) for _, item in marked_items(path)]
+
+
+def marked_items(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, item in json_objects(path):
+        context, offset = item.get("context"), item.get("offset")
         if not isinstance(context, str) or type(offset) is not int:
             raise InputError(
                 f"{path}:{number}: expected a JSON object with a text `context` and a whole-number `offset`.\n"
@@ -73,8 +71,7 @@ def read_marked_words(path: Path) -> list[tuple[str, int]]:
                 f"{path}:{number}: offset {offset} lies outside the context's {len(context)} characters.\n"
                 "Count characters from 0 to the start of the word."
             )
-        items.append((context, offset))
-    return items
+        yield number, item
 
 
 def _cells(line: str, separator: str, quoted: bool) -> list[str]:
@@ -85,3 +82,26 @@ def _cells(line: str, separator: str, quoted: bool) -> list[str]:
         else line.split(separator)
     )
     return [cell.strip() for cell in cells]
+
+
+def read_pairs(path: Path) -> list[tuple[str, str]]:
+    """The `source` and `text` of each line of a JSON Lines file."""
+    pairs = []
+    for number, item in json_objects(path):
+        if not isinstance(item.get("source"), str) or not isinstance(item.get("text"), str):
+            raise InputError(
+                f"{path}:{number}: expected a JSON object with the texts `source` and `text`.\nWrite one to a line."
+            )
+        pairs.append((item["source"], item["text"]))
+    return pairs
+
+
+def json_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line that is not empty, with an empty object for one that holds something else."""
+    for number, line in numbered_lines(path):
+        if line.strip():
+            try:
+                item = json.loads(line)
+            except (ValueError, RecursionError):
+                item = None
+            yield number, item if isinstance(item, dict) else {}

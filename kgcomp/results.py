@@ -230,7 +230,7 @@ class Substitute:
     form: str  # inflected and cased for the slot
     score: float  # the estimated chance that a person would offer it here
     source: str
-    association: float  # the mean over the slot's edges
+    association: float | None  # the mean over the slot's edges
     example: Example | None
 
 
@@ -249,6 +249,7 @@ class Edit:
     end: int
     old: str
     new: str
+    lemma: str  # of the new word
     source: str
     score: float
     association: float | None = None
@@ -261,6 +262,71 @@ class Paraphrase:
     source: str
     text: str
     edits: list[Edit]
+
+
+@dataclass(frozen=True)
+class Augmented:
+    path: str
+    rows: int  # of the input
+    paraphrases: int
+    unchanged: int  # rows with no paraphrase
+    short: int  # rows with some, but fewer than were asked for
+
+
+@dataclass(frozen=True)
+class Gain:
+    """Mean accuracies over five draws of the rows. `gain` is over the better baseline, with its 95% interval."""
+
+    fraction: float
+    rows: int
+    paraphrases: int
+    plain: float
+    duplicated: float
+    augmented: float
+    gain: float
+    low: float
+    high: float
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another word for one end of a combination, and how the combination then fares."""
+
+    start: int
+    end: int
+    old: str
+    new: str
+    association: float
+    count: int
+
+
+@dataclass(frozen=True)
+class Combination:
+    index: int  # which of the texts, from 0
+    start: int
+    end: int
+    text: str  # from the first of the two words to the second
+    head: str
+    relation: str
+    tail: str
+    association: float
+    percentile: float  # among the corpora's uses of the relation: low is unusual
+    count: int  # in the corpora
+    alternatives: list[Alternative]
+
+
+@dataclass(frozen=True)
+class Group:
+    """`low` and `high` bound the mean percentile's 95% interval."""
+
+    group: str
+    texts: int
+    combinations: int
+    percentile: float | None
+    low: float | None
+    high: float | None
+    unusual: float | None  # the share that the corpora lack and that are under the 5th percentile
 
 
 @dataclass(frozen=True)

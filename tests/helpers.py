@@ -5,12 +5,17 @@ import subprocess
 import sys
 from collections import Counter
 from importlib import resources
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from hypothesis import strategies as st
 
 from kgcomp.corpus.treebank import read_treebank
+from kgcomp.graph.state import read_state
+from kgcomp.paraphrase.bulk_ranker import BulkRanker
+from kgcomp.paraphrase.ranking import Ranker
+from kgcomp.progress import SILENT
 
 SAMPLE = Path(str(resources.files("kgcomp.loaders") / "en_sample.conllu"))
 
@@ -94,3 +99,22 @@ def assert_refused(result, *expected):
     assert 2 <= len(message.splitlines()) <= 6, result.stderr
     for text in expected:
         assert text in message
+
+
+def assert_edits_give_text(paraphrase):
+    text = paraphrase.source
+    for edit in reversed(paraphrase.edits):
+        assert paraphrase.source[edit.start : edit.end] == edit.old != edit.new
+        text = text[: edit.start] + edit.new + text[edit.end :]
+    assert text == paraphrase.text != paraphrase.source
+    assert all(first.end <= second.start for first, second in pairwise(paraphrase.edits))
+
+
+def assert_same_ranking(store, slots):
+    """Between Cypher and the NumPy ranker that `augment` uses."""
+    in_cypher = Ranker(store._graph, slots[0].language, True, SILENT).rank(slots)
+    in_bulk = BulkRanker(store._graph, read_state(store._graph), True, SILENT).rank(slots)
+    assert sum(map(len, in_cypher)) > len(slots) / 4
+    for expected, found in zip(in_cypher, in_bulk, strict=True):
+        assert [row["key"] for row in found] == [row["key"] for row in expected]
+        assert found == [pytest.approx(row, abs=1e-4) for row in expected]

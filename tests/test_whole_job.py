@@ -14,7 +14,9 @@ import pytest
 from helpers import BEES, OWLS, RELY, TEA, conllu, kgcomp, rows, shared, snapshot, write
 
 from kgcomp import Store
+from kgcomp.corpus.sentence import Passage
 from kgcomp.corpus.treebank import read_treebank
+from kgcomp.corpus.words import fold
 from kgcomp.settings import cache_dir
 
 pytestmark = pytest.mark.slow
@@ -47,6 +49,16 @@ def test_other_languages_build_without_english_resources(fresh_home, tmp_path, f
         assert rows(store, "MATCH (m:Model) RETURN m.teacher") == [("none",)]
         assert neighbour in [pair.word2 for pair in store.similar(word)]
         assert store.score(word, "nmod", word).known
+        trees = list(read_treebank(shared(f"data/ud/{file}.conllu.gz")))
+        attested = {(key, *rest) for t in trees for key, *rest in zip(t.keys, t.feats, map(fold, t.forms), strict=True)}
+        for graph_only in (False, True):
+            found = store.paraphrase(trees[:150], graph_only=graph_only)
+            assert len(found) > 15
+            for paraphrase in found:
+                tree = trees[paraphrase.index]
+                for edit in paraphrase.edits:
+                    at = Passage.of(tree).sentences[0].spans.index((edit.start, edit.end))
+                    assert (f"{edit.lemma}/{tree.upos[at]}", tree.feats[at], fold(edit.new)) in attested
 
 
 def test_removing_a_corpus_and_building_gives_what_the_rest_would_have_built(fresh_home, tmp_path):

@@ -1,19 +1,16 @@
 """The commands that read a store."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from kgcomp.cli import views
-from kgcomp.cli.options import GraphOnly, Json, Limit, UseDemo, open_store, require_arguments_or_file
+from kgcomp.cli.options import Json, Limit, UseDemo, open_store, require_arguments_or_file
 from kgcomp.cli.output import print_json, print_records, print_table
 from kgcomp.cli.progress import ConsoleProgress
-from kgcomp.corpus.inputs import read_texts
 from kgcomp.errors import InputError
-from kgcomp.item_files import read_columns, read_marked_words
-from kgcomp.store.asking import DEFAULT_MIN_SCORE
+from kgcomp.item_files import read_columns
 from kgcomp.thesaurus import check_options
 from kgcomp.user_queries import Typed
 
@@ -79,58 +76,6 @@ def affinity(head: str, dependent: str, json: Json = False, demo: UseDemo = Fals
     """
     with open_store(demo) as store:
         print_records([store.affinity(head, dependent)], json)
-
-
-@app.command()
-def substitutes(
-    text: Annotated[str | None, Argument(help="A sentence.")] = None,
-    word: Annotated[str | None, Argument(help="The word in it to replace.")] = None,
-    file: Annotated[Path | None, Option(help="A JSON Lines file with the keys context and offset.")] = None,
-    limit: Limit = 10,
-    graph_only: GraphOnly = False,
-    json: Json = False,
-    demo: UseDemo = False,
-) -> None:
-    """Rank the words that could replace one word of a sentence.
-
-    Example: kgcomp substitutes "She bought a big house." big
-    """
-    require_arguments_or_file(file, [text, word], 'substitutes "She bought a big house." big')
-    with open_store(demo) as store:
-        if file:
-            found = store.substitutes_many(read_marked_words(file), limit=limit, graph_only=graph_only)
-        else:
-            found = [store.substitutes(text or "", word or "", limit=limit, graph_only=graph_only)]
-    (print_json if json else views.show_substitutes)(found)
-
-
-@app.command()
-def paraphrase(
-    texts: Annotated[list[str] | None, Argument(help="Texts, each in quotes.")] = None,
-    file: Annotated[Path | None, Option(help="A file of one text a line, or CoNLL-U; - is standard input.")] = None,
-    n: Annotated[int, Option("-n", min=1, help="The most paraphrases of each text.")] = 1,
-    seed: Annotated[int, Option(help="The same seed gives the same paraphrases.")] = 0,
-    min_score: Annotated[
-        float, Option(min=0, max=1, help="The lowest score of an edit. Higher gives fewer and safer paraphrases.")
-    ] = DEFAULT_MIN_SCORE,
-    graph_only: GraphOnly = False,
-    json: Json = False,
-    demo: UseDemo = False,
-) -> None:
-    """Replace a few words of each text, and say why.
-
-    Example: kgcomp paraphrase "She bought a big house." -n 3
-    """
-    require_arguments_or_file(file, [texts or None], 'paraphrase "She bought a big house."')
-    inputs = read_texts(file) if file else texts or []
-    with open_store(demo) as store:
-        found = store.paraphrase(inputs, n=n, seed=seed, min_score=min_score, graph_only=graph_only)
-    (print_json if json else views.show_paraphrases)(found)
-    made = Counter(result.index for result in found)
-    if none := len(inputs) - len(made):
-        ConsoleProgress().note(f"No substitute was safe enough for {none:,} of {len(inputs):,} texts.")
-    if short := sum(count < n for count in made.values()):
-        ConsoleProgress().note(f"{short:,} of {len(inputs):,} texts had some paraphrases, but fewer than {n}.")
 
 
 @app.command()

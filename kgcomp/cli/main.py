@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kgcomp.cli import asking, building, evaluating, exploring, training
+from kgcomp.cli import asking, building, evaluating, exploring, rewriting, training
 from kgcomp.cli.output import printable
 from kgcomp.corpus.lines import check_text
 from kgcomp.errors import KgcompError
@@ -17,6 +17,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.add_typer(building.app)
 app.add_typer(training.app)
 app.add_typer(asking.app)
+app.add_typer(rewriting.app)
 app.add_typer(exploring.app)
 app.add_typer(evaluating.app, name="evaluate")
 app.add_typer(building.db, name="db")

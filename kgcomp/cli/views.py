@@ -8,7 +8,7 @@ from rich.text import Text
 
 from kgcomp.cli.output import print_records, print_table, printable, say
 from kgcomp.corpus.words import lemma_of
-from kgcomp.results import Demo, Example, Paraphrase, Similarity, Status, Substitutes
+from kgcomp.results import Combination, Demo, Example, Paraphrase, Similarity, Status, Substitutes
 
 NEXT_STEPS = """\
   kgcomp similar --demo coffee
@@ -71,6 +71,18 @@ def show_paraphrases(paraphrases: Sequence[Paraphrase]) -> None:
                 say(f"      attested as {_triplet(edit.example)}: {excerpt(edit.example.text, edit.new)}", "dim")
 
 
+def show_combinations(found: Sequence[Combination]) -> None:
+    if found:
+        print_table(
+            ("text", "place", "words", "relation", "percentile", "count", "likelier"),
+            (
+                (c.index + 1, f"{c.start}-{c.end}", _shortened(c.text), c.relation, c.percentile, c.count, _swaps(c))
+                for c in found
+            ),
+            decimals=0,
+        )
+
+
 def show_demo(demo: Demo) -> None:
     say(f"The model-labelled sample: {_totals(demo.status)}")
     say("\nSimilar words", "bold")
@@ -89,6 +101,15 @@ def _totals(status: Status) -> str:
         f"{status.sentences:,} sentences, {status.tokens:,} tokens and {status.triplets:,} triplets "
         f"(language: {status.language})."
     )
+
+
+def _swaps(combination: Combination) -> list[str]:
+    return [f"{a.old} → {a.new}" + (f" ×{a.count}" if a.count else "") for a in combination.alternatives]
+
+
+def _shortened(text: str) -> str:
+    words = text.split()
+    return " ".join(words if len(words) <= 4 else [words[0], "…", words[-1]])
 
 
 def _triplet(example: Example) -> str:

@@ -16,7 +16,7 @@ from kgcomp.composition.priors import role_counts
 from kgcomp.composition.training import Lessons
 from kgcomp.composition.triplets import Triplets
 from kgcomp.corpus.sentence import Sentence
-from kgcomp.corpus.words import CONTENT_UPOS, UPOS, upos_of
+from kgcomp.corpus.words import CONTENT_UPOS, SELECTING, UPOS, upos_of
 from kgcomp.graph.bulk import Edges
 from kgcomp.lexicon.masked_model import MaskedModel
 from kgcomp.progress import Progress
@@ -26,7 +26,6 @@ MAX_QUESTIONS = 40_000
 QUESTIONS_PER_ROLE = 4
 ANSWERS = 200
 READINGS = 4  # of one form, such as "saw" the verb and "saw" the noun
-RELATIONS = {"nsubj", "obj", "amod", "advmod", "compound", "nmod", "obl", "xcomp"}  # those that select by meaning
 RARE_TAG = 0.05  # a tag that fills a role this much less than the commonest is taken for a slip
 
 T = TypeVar("T")
@@ -79,7 +78,7 @@ def distil(
 
 def _questions(tree: Sentence) -> Iterable[Question]:
     for head, tail in tree.arcs():
-        if tree.relations[tail] in RELATIONS and all(upos_of(tree.keys[w]) in CONTENT_UPOS for w in (head, tail)):
+        if tree.relations[tail] in SELECTING and all(upos_of(tree.keys[w]) in CONTENT_UPOS for w in (head, tail)):
             words = sorted({head, tail, *_companions(tree, head, False), *_companions(tree, tail, True)})
             forms = [tree.forms[word].lower() for word in words]
             for side, (word, partner) in enumerate(((head, tail), (tail, head))):

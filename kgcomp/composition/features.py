@@ -11,7 +11,7 @@ from torch import Tensor
 from kgcomp.composition.settings import Settings
 from kgcomp.corpus.words import UPOS, lemma_of, upos_of
 from kgcomp.lexicon.frequency import frequencies
-from kgcomp.lexicon.masked_model import piece_vectors
+from kgcomp.lexicon.masked_model import MaskedModel
 from kgcomp.lexicon.vector_files import is_vector_file
 from kgcomp.lexicon.vectors import encoder_for, word_vectors
 from kgcomp.progress import Progress
@@ -42,7 +42,8 @@ class Sources:
 
     def features(self, keys: Sequence[str], progress: Progress, width: int | None = None) -> Features:
         """Given the `width` of all the blocks, a file of vectors that has gone counts as one that lacks the words."""
-        blocks = [piece_vectors(list(map(lemma_of, keys)), self.teacher, progress)] if self.teacher else []
+        teacher = MaskedModel(self.teacher, progress) if self.teacher else None
+        blocks = [teacher.piece_vectors(teacher.pieces(list(map(lemma_of, keys))))] if teacher else []
         if width and is_vector_file(self.vectors) and not Path(self.vectors).exists():
             progress.note(f"The model's vectors, {self.vectors}, are not here, so new words get only a rough score.")
             blocks.insert(0, torch.zeros(len(keys), width - sum(block.size(1) for block in blocks)))

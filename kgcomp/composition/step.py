@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from kgcomp.composition.checkpoint import Checkpoint
@@ -14,6 +15,7 @@ from kgcomp.composition.model import CompositionModel
 from kgcomp.composition.settings import Settings
 from kgcomp.composition.training import Lessons, Training, choose_device
 from kgcomp.composition.triplets import Triplets
+from kgcomp.corpus.words import CONTENT_UPOS, upos_of
 from kgcomp.errors import InputError, NotBuiltError
 from kgcomp.graph import models
 from kgcomp.graph.bulk import Edges, read_edges, read_sentences, read_words, sentence_ids
@@ -46,19 +48,29 @@ def train(graph: Graph, state: State, settings: Settings, device_name: str, home
     run, best, history = new_run(), training.best_epoch, training.history
     del training, lessons, features
     give_back()
-    metrics = {"device": device.type, "keptEpoch": best.epoch, "loss": best.loss, "mrr": best.mrr}
-    graph.run_script("write/drop_old_models", model=state.run("train") or "")  # what a stopped run left
-    graph.write("write/model", id=run, properties=asdict(settings) | metrics | {"weights": model.to_bytes()})
-    _write_role_maps(graph, run, model)
-    Embedder(run, model, sources, progress).write(graph, list(read_words(graph)))
     with torch.no_grad():
         scores, associations = model.energies(model.embed(), *Triplets.of(edges)[:3])
+    metrics = {"device": device.type, "keptEpoch": best.epoch, "loss": best.loss, "mrr": best.mrr}
+    scale = {"relations": edges.relations, "percentiles": _percentiles(edges, associations.numpy())}
+    graph.run_script("write/drop_old_models", model=state.run("train") or "")  # what a stopped run left
+    graph.write("write/model", id=run, properties=asdict(settings) | metrics | scale | {"weights": model.to_bytes()})
+    _write_role_maps(graph, run, model)
+    Embedder(run, model, sources, progress).write(graph, list(read_words(graph)))
     models.switch_model(graph, run, edges, scores.numpy(), associations.numpy(), progress)
     finish(graph, "train")
     checkpoint.clear()
     graph.run_script("write/drop_old_models", model=run)
     sizes = len(edges.words), int(edges.count.sum())
     return Trained(run, settings.preset, sources.teacher, *sizes, best.epoch, best.loss, best.mrr, device.type, history)
+
+
+def _percentiles(edges: Edges, associations: models.Floats) -> list[float]:
+    """For each relation in turn, percentiles 0 to 100 of the association of its uses between content words."""
+    is_content = np.array([upos_of(key) in CONTENT_UPOS for key in edges.words])
+    weights = edges.count * np.where(is_content[edges.head] & is_content[edges.tail], 1, 1e-6)
+    own = (edges.relation == relation for relation in range(len(edges.relations)))
+    scales = [np.percentile(associations[at], range(101), weights=weights[at], method="inverted_cdf") for at in own]
+    return list(np.concatenate(scales).tolist())
 
 
 def _check_coverage(features: Features, sources: Sources, progress: Progress) -> None:

@@ -1,4 +1,4 @@
-"""The kinds of English text that can be paraphrased, all turned into parsed passages."""
+"""The kinds of text that can be paraphrased, all turned into parsed passages."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,22 +22,27 @@ def read_texts(path: Path) -> list[str] | list[Sentence]:
     return list(read_treebank(path, lines)) if is_treebank else [line for _, line in lines]
 
 
-def passages(texts: Texts, progress: Progress) -> list[Passage]:
+def passages(texts: Texts, language: str, progress: Progress) -> list[Passage]:
     items = [texts] if isinstance(texts, str) else read_texts(texts) if isinstance(texts, Path) else list(texts)
-    raw = [_checked(item, number) for number, item in enumerate(items, 1) if not isinstance(item, Sentence)]
-    parsed = iter(parse(raw, "en", progress))
-    return [Passage.of(item) if isinstance(item, Sentence) else next(parsed) for item in items]
+    raw = [(number, item) for number, item in enumerate(items, 1) if not isinstance(item, Sentence)]
+    parsed = iter(parse([checked(item, language, f"Text {number}") for number, item in raw], language, progress))
+    return [Passage.of(item, language) if isinstance(item, Sentence) else next(parsed) for item in items]
 
 
-def _checked(text: object, number: int) -> str:
-    if not isinstance(text, str):
-        raise InputError(f"Text {number} is {text!r}, not a string.\nDrop missing values, or replace them with ''.")
-    check_text(text, f"Text {number}")
+def check_size(text: str, where: str) -> None:
+    """The checks that need no parser."""
+    check_text(text, where)
     if len(text) > MAX_TEXT_CHARACTERS:
-        raise InputError(f"Text {number} has over {MAX_TEXT_CHARACTERS:,} characters.\nSplit it into paragraphs.")
-    if longest(text, "en")[0] > MAX_SENTENCE_TOKENS:
+        raise InputError(f"{where} has over {MAX_TEXT_CHARACTERS:,} characters.\nSplit it into paragraphs.")
+
+
+def checked(text: object, language: str, where: str) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"{where} is {text!r}, not a string.\nDrop missing values, or replace them with ''.")
+    check_size(text, where)
+    if longest(text, language)[0] > MAX_SENTENCE_TOKENS:
         raise InputError(
-            f"Text {number} has a sentence of over {MAX_SENTENCE_TOKENS:,} words.\n"
+            f"{where} has a sentence of over {MAX_SENTENCE_TOKENS:,} words.\n"
             "Break it up with full stops, or into separate texts."
         )
     return text

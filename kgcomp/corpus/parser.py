@@ -28,7 +28,7 @@ def parse(texts: Sequence[str], language: str, progress: Progress = SILENT) -> l
         for batch in progress.batches("Parsing", distinct, TEXTS_PER_BATCH):
             for text, document in zip(batch, _pipeline(language).bulk_process(list(batch)), strict=True):
                 parsed[text] = [_placed(sentence, text) for sentence in document.sentences]
-    return [Passage(text, parsed.get(text, [])) for text in texts]
+    return [Passage(text, parsed.get(text, []), language) for text in texts]
 
 
 def longest(text: str, language: str) -> tuple[int, int]:

@@ -56,6 +56,11 @@ class Sentence:
         return list(map(make_key, self.spellings, map(tag_of, self.upos)))
 
     @cached_property
+    def folded(self) -> frozenset[str]:
+        """Every form and lemma, as it is looked up."""
+        return frozenset(map(fold, self.forms + self.spellings))
+
+    @cached_property
     def relations(self) -> list[str]:
         return list(map(universal, self.deprels))
 
@@ -134,6 +139,11 @@ class Placed:
     spans: list[Span | None]
     fused: frozenset[int]  # the words that share a token, as in "Jo's" or Spanish "al"
 
+    @cached_property
+    def extent(self) -> Span:
+        spans = [span for span in self.spans if span]
+        return spans[0][0], spans[-1][1]
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -141,9 +151,11 @@ class Passage:
 
     text: str
     sentences: list[Placed]
+    language: str
+    protected: tuple[Span, ...] = ()  # what no edit may touch
 
     @classmethod
-    def of(cls, tree: Sentence) -> "Passage":
+    def of(cls, tree: Sentence, language: str = "en") -> "Passage":
         """An annotated sentence, aligned with its own text for as long as the two agree."""
         spans: list[Span] = []
         end = 0
@@ -153,7 +165,7 @@ class Passage:
                 break
             end = start + len(form)
             spans.append((start, end))
-        return cls(tree.text, [place(tree, tree.text, spans)])
+        return cls(tree.text, [place(tree, tree.text, spans)], language)
 
 
 def place(tree: Sentence, text: str, token_spans: list[Span]) -> Placed:

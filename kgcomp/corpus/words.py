@@ -8,6 +8,7 @@ UPOS = (
     *CONTENT_UPOS,
     *("ADP", "AUX", "CCONJ", "DET", "INTJ", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "X"),
 )
+SELECTING = ("nsubj", "obj", "amod", "advmod", "compound", "nmod", "obl", "xcomp")  # relations that go by meaning
 
 
 def fold(text: str) -> str:

@@ -14,6 +14,7 @@ from kgcomp.graph.connection import Graph, Row
 FORMAT = 1
 
 Step = Literal["stats", "train", "lymphocytes", "candidates"]
+STEPS: tuple[Step, ...] = get_args(Step)
 _RUN_PROPERTY: dict[Step, str] = {"train": "model", "lymphocytes": "thesaurus", "candidates": "candidates"}
 
 
@@ -27,19 +28,19 @@ class State:
         return self.store.get("language") if self.corpora else None
 
     @property
-    def steps(self) -> list[Step]:
-        """Substitutes need a list of opposites, which only English has."""
-        return [step for step in get_args(Step) if step != "candidates" or self.language == "en"]
-
-    @property
     def stale(self) -> list[Step]:
-        return [step for step in self.steps if step not in self.store["current"]] if self.corpora else []
+        return [step for step in STEPS if step not in self.store["current"]] if self.corpora else []
 
     @property
     def unfinished(self) -> list[str]:
         """Corpora whose import or removal was interrupted."""
         corpora = self.corpora.items()
         return [name for name, c in corpora if "digest" not in c or c["sentences"] - c["uncounted"] != c["size"]]
+
+    @property
+    def ranking_runs(self) -> tuple[str | None, str | None]:
+        """What the ranking of substitutes depends on."""
+        return self.run("train"), self.run("candidates")
 
     def corpus(self, name: str) -> Row:
         if name not in self.corpora:

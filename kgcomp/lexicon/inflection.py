@@ -1,11 +1,12 @@
 """English word forms: inflection, letter case and a/an."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import lemminflect
 
-from kgcomp.corpus.words import lemma_of, upos_of
+from kgcomp.corpus.words import CONTENT_UPOS, lemma_of, make_key, upos_of
 from kgcomp.lexicon.frequency import frequency
 
 BASE_TAGS = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
@@ -20,6 +21,12 @@ _SILENT_H = re.compile(r"heir|honest|hono|hour|herb(?!i)|homage")
 _CONSONANT_SOUND = re.compile(
     r"eu|ew|once|one(?!r)|ouija|ubi|ufo|uku|unani|unary|uni(?![mn]|d[ei]|llu|rr|ss)|unid[i]|ur[aeio]|us[aeiu]|ut[aeio]|uv"
 )
+
+
+class Reading(NamedTuple):
+    key: str
+    tag: str | None  # Penn's
+    is_sure: bool
 
 
 @cache
@@ -40,14 +47,21 @@ def inflect(key: str, tag: str) -> str | None:
     return form
 
 
-def tag_of(key: str, form: str, parsed_tag: str) -> str | None:
-    """The Penn tag of a word as it is used, or None if its form leaves that in doubt."""
-    fitting = [tag for tag in TAGS[upos_of(key)] if inflect(key, tag) == form]
-    if parsed_tag in fitting:
-        return parsed_tag
-    if parsed_tag not in TAGS[upos_of(key)] and (len(fitting) == 1 or fitting == ["VB", "VBP"]):
-        return fitting[0]
-    return None
+@lru_cache(maxsize=100_000)
+def reading_of(form: str, key: str, parsed_tag: str) -> Reading:
+    """A word as it is used: as the parser has it, unless the lexicon shows its lemma or tag to be impossible."""
+    upos, lemmas = upos_of(key), lemminflect.getAllLemmas(form)
+    listed = [make_key(lemma, tag) for tag in (upos, *CONTENT_UPOS) for lemma in lemmas.get(tag, ()) if tag in TAGS]
+    parsed = [key] if upos in TAGS and (key in listed or not listed) else []
+    fitting = [(k, tag) for k in parsed + listed for tag in TAGS[upos_of(k)] if inflect(k, tag) == form]
+    if not fitting:
+        return Reading(key, BASE_TAGS.get(upos) if lemma_of(key) == form else None, False)
+    best = next((reading for reading in fitting if reading[1] == parsed_tag), fitting[0])
+    tags = {tag for other, tag in fitting if other == best[0]}
+    is_sure = best[1] == parsed_tag or (
+        parsed_tag not in TAGS.get(upos, ()) and (len(tags) == 1 or tags == {"VB", "VBP"})
+    )
+    return Reading(*best, is_sure and upos_of(best[0]) == upos)
 
 
 def plural_share(key: str) -> float:

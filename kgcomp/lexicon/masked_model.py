@@ -1,6 +1,5 @@
 """A masked language model as a source of knowledge about words."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -10,17 +9,18 @@ from torch import Tensor
 from torch.nn import functional
 
 from kgcomp.downloads.hub import loading
+from kgcomp.lexicon.encoders import equal_lengths, quantise
 from kgcomp.memory import give_back
 from kgcomp.progress import Progress
 
-TEXTS_PER_BATCH = 128
 MAX_PIECES = 24  # on each side of a gap, and in a word
 
 
 class MaskedModel:
-    def __init__(self, name: str, progress: Progress) -> None:
+    def __init__(self, name: str, progress: Progress, for_speed: bool = False) -> None:
+        """`for_speed` puts the network on a GPU if there is one, and otherwise quantises it."""
         with loading(name, progress):
-            self.tokenizer, self.network = _load(name)
+            self.tokenizer, self.network = _load(name, for_speed)
 
     def whole_words(self, forms: list[str]) -> dict[str, int]:
         """The forms that the model spells as one piece, each with that piece."""
@@ -42,18 +42,22 @@ class MaskedModel:
         start, mask, *end = self.tokenizer(self.tokenizer.mask_token).input_ids
         sides = zip(self.pieces([gap[0] for gap in gaps]), self.pieces([gap[1] for gap in gaps]), strict=True)
         texts = [[start, *before, mask, *after, *end] for before, after in sides]
-        by_length = defaultdict(list)  # such batches need no padding
-        for row, ids in enumerate(texts):
-            by_length[len(ids)].append(row)
         limit = min(limit, len(among))
         chances, places = torch.empty(len(texts), limit), torch.empty(len(texts), limit, dtype=torch.long)
         with progress.task("Asking the teacher", len(texts)) as advance:
-            for rows in (part for same in by_length.values() for part in torch.tensor(same).split(TEXTS_PER_BATCH)):
-                logits = self._logits_at(torch.tensor([texts[row] for row in rows], device=device), mask)
-                best = logits[:, among].softmax(1).topk(limit)
+            for rows, ids in equal_lengths(texts, device):
+                best = self._logits_at(ids, mask)[:, among].softmax(1).topk(limit)
                 chances[rows], places[rows] = best.values.cpu(), best.indices.cpu()
                 advance(len(rows))
         return chances, places
+
+    @torch.no_grad()
+    def piece_vectors(self, spellings: list[list[int]]) -> Tensor:
+        """The mean of each word's rows in the model's input table, which needs no pass through the network."""
+        lengths = torch.tensor([len(ids) for ids in spellings])
+        flat = torch.tensor([piece for ids in spellings for piece in ids], dtype=torch.long)
+        table = self.network.get_input_embeddings().weight.cpu()
+        return functional.embedding_bag(flat, table, lengths.cumsum(0) - lengths)
 
     def _logits_at(self, ids: Tensor, mask: int) -> Tensor:
         def keep_masks(module: Any, inputs: Any, output: Any) -> None:
@@ -65,18 +69,6 @@ class MaskedModel:
         return logits
 
 
-@torch.no_grad()
-def piece_vectors(lemmas: Sequence[str], name: str, progress: Progress) -> Tensor:
-    """The mean of each lemma's rows in the model's input table, which needs no pass through the network."""
-    model = MaskedModel(name, progress)
-    pieces = model.pieces(lemmas)
-    lengths = torch.tensor([len(ids) for ids in pieces])
-    flat = torch.tensor([piece for ids in pieces for piece in ids], dtype=torch.long)
-    return functional.embedding_bag(
-        flat, model.network.get_input_embeddings().weight.cpu(), lengths.cumsum(0) - lengths
-    )
-
-
 def release() -> None:
     """Free the loaded models' memory."""
     _load.cache_clear()
@@ -84,8 +76,12 @@ def release() -> None:
 
 
 @cache
-def _load(name: str) -> tuple[Any, Any]:
+def _load(name: str, for_speed: bool) -> tuple[Any, Any]:
     from transformers import AutoModelForMaskedLM, AutoTokenizer
 
     network = AutoModelForMaskedLM.from_pretrained(name, use_safetensors=True, dtype=torch.float32)
+    if for_speed and torch.cuda.is_available():
+        network.to("cuda")
+    elif for_speed:
+        quantise(network)
     return AutoTokenizer.from_pretrained(name), network.eval()

@@ -53,3 +53,11 @@ def unit(vectors: NDArray[Any]) -> NDArray[np.float32]:
     floats = vectors.astype(np.float32)
     floats /= np.sqrt(np.einsum("ij,ij->i", floats, floats)).clip(min=1e-12)[:, None]
     return floats
+
+
+def paired_dots(
+    first: NDArray[np.float32], rows: NDArray[np.int64], second: NDArray[np.float32], others: NDArray[np.int64]
+) -> NDArray[np.float32]:
+    """`first[rows[i]] · second[others[i]]`, a few pairs at a time so that they stay in the processor's cache."""
+    parts = (slice(start, start + 256) for start in range(0, len(rows) + 1, 256))
+    return np.concatenate([np.einsum("ij,ij->i", first[rows[part]], second[others[part]]) for part in parts])

@@ -4,16 +4,21 @@ A guard protects its own span only. The rest of the sentence stays open to edits
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kgcomp.corpus.sentence import Passage
-from kgcomp.corpus.words import lemma_of, upos_of
+from kgcomp.corpus.words import fold, lemma_of, upos_of
 from kgcomp.graph.connection import Row
+from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.paraphrase.slots import Slot, slots_of
+from kgcomp.paraphrase.splice import wrong_article
 
 SAME_MEANING = ("synonym", "similar")
 MIN_REVERSE_OVERLAP = 0.05
 CLOSE_COSINE = 0.55
+LOOSE_POWER = 0.4
 
 _CODE_OR_MARKUP = re.compile(
     r"`+[^`]{1,2000}`|<(code|pre|script|style)\b.{0,2000}?</\1>|</?[A-Za-z!][^<>]{0,2000}>|\{[^{}]{0,2000}\}",
@@ -21,8 +26,9 @@ _CODE_OR_MARKUP = re.compile(
 )
 # A word stands alone if only punctuation lies between it and a space, dash or tag. That rules out the parts
 # of URLs, addresses, paths, hashtags, identifiers and hyphenated words.
-_OPENS = re.compile(r"""(^|[\s>—–]|--|\.\.)["'“‘(\[*]*\Z""")
-_CLOSES = re.compile(r"""["'”’)\]*.,;:!?…]*(\Z|[\s<—–]|--|\.\.)""")
+_UNSPACED = "\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef"  # Thai, Lao, Chinese and Japanese, with their punctuation
+_OPENS = re.compile(rf"""(^|[\s>—–{_UNSPACED}]|--|\.\.)["'“‘„«¿¡(\[*]*\Z""")
+_CLOSES = re.compile(rf"""["'”’“»)\]*.,;:!?…]*(\Z|[\s<—–{_UNSPACED}]|--|\.\.)""")
 _EDGE_CHARACTERS = 12
 
 _BOUND_RELATIONS = {"compound", "fixed", "flat", "goeswith", "reparandum"}
@@ -44,43 +50,77 @@ _IDENTITIES = frozenset(
     """gay lesbian homosexual bisexual queer black white ethnic racial indigenous aboriginal disabled handicapped
     deaf male female""".split()
 )
+_CAPITAL_NOUNS = ("de", "lb")
+_GRAMMAR = re.compile("Polarity=Neg|NumType|PronType|Abbr|Foreign|Typo")
 _KEPT = _LIGHT_VERBS | _PARTICLES | _FUNCTION_LIKE | _IDENTITIES
 
 
+def with_protection(passage: Passage, asked: Rewriting) -> Passage:
+    """The passage with the user's protected words, in any form, and patterns added to its protected spans."""
+    if not asked.patterns:
+        return passage
+    spans = [
+        match.span(0 if match[0] else match.lastindex or 0)
+        for p in asked.patterns
+        for match in p.finditer(passage.text)
+    ]
+    spans += [(s.start, s.end) for s in slots_of(passage) if lemma_of(s.key) in asked.protected_lemmas]
+    return replace(passage, protected=(*passage.protected, *spans))
+
+
 def editable_slots(passage: Passage) -> Iterator[Slot]:
-    protected = {at for match in _CODE_OR_MARKUP.finditer(passage.text) for at in range(*match.span())}
+    closed = bytearray(len(passage.text))
+    for start, end in (*passage.protected, *(match.span() for match in _CODE_OR_MARKUP.finditer(passage.text))):
+        closed[start:end] = b"\1" * len(closed[start:end])
+    is_fixed = _is_bound if passage.language == "en" else _is_grammar
     for slot in slots_of(passage):
-        if slot.start not in protected and _stands_alone(slot) and not _is_name(slot) and not _is_bound(slot):
+        if not any(closed[slot.start : slot.end]) and _stands_alone(slot) and not _is_name(slot) and not is_fixed(slot):
             yield slot
 
 
 def allowed_sources(slot: Slot) -> tuple[str, ...]:
     """A broader, narrower or sister word changes the facts: a dentist is not just any doctor. Verbs are looser."""
+    if slot.language != "en":
+        return ("vector",)
     return (*SAME_MEANING, "broader", "narrower") if upos_of(slot.key) == "VERB" else SAME_MEANING
 
 
 def is_safe(slot: Slot, row: Row) -> bool:
     """Whether a ranked candidate can be trusted without a person looking at it."""
-    lemma = lemma_of(row["key"])
     # Readers take a word in its usual sense: "hot" can mean "very good", but not of soup.
     reads_right = row["reverseOverlap"] >= MIN_REVERSE_OVERLAP or row["cosine"] >= CLOSE_COSINE
-    is_new = lemma not in _KEPT and lemma not in map(lemma_of, slot.tree.keys) and row["form"] not in slot.tree.forms
-    return bool(row["fits"] and not row["inExpression"] and reads_right and is_new)
+    return bool(row["fits"] and not row["inExpression"] and reads_right and may_bring_in(slot, row))
+
+
+def may_bring_in(slot: Slot, row: Row) -> bool:
+    """Whether a word is new to the sentence, is no function word, and leaves a protected a/an right."""
+    lemma = lemma_of(row["key"])
+    if lemma in slot.tree.folded or fold(row["form"]) in slot.tree.folded or (slot.language == "en" and lemma in _KEPT):
+        return False
+    article = slot.passage.protected and wrong_article(slot, row["form"])
+    return not (
+        article and any(start < article.end(1) and article.start(1) < end for start, end in slot.passage.protected)
+    )
+
+
+def is_sure_enough(row: Row, least: float) -> bool:
+    """People offer broader and narrower words readily, so their scores overstate how well they keep the meaning."""
+    return bool(row["score"] >= (least**LOOSE_POWER if row["source"] in ("broader", "narrower") else least))
 
 
 def _stands_alone(slot: Slot) -> bool:
     text = slot.passage.text
     return (
         slot.word not in slot.sentence.fused
-        and slot.text.isalpha()
-        and slot.tag is not None
+        and all(unicodedata.category(character)[0] in "LM" or character == " " for character in slot.text)
+        and slot.reading.is_sure
         and bool(_OPENS.search(text, max(slot.start - _EDGE_CHARACTERS, 0), slot.start))
         and bool(_CLOSES.match(text, slot.end))
     )
 
 
 def _is_name(slot: Slot) -> bool:
-    if slot.text.islower():
+    if slot.text == slot.text.lower() or (slot.language in _CAPITAL_NOUNS and slot.text.istitle()):
         return False
     if slot.text.isupper():
         return len(slot.text) < 3 or upos_of(slot.key) == "NOUN"
@@ -107,3 +147,12 @@ def _is_bound(slot: Slot) -> bool:
         return True  # "have no idea", "make sure", "a whole lot"
     # "in fact", "by hand"
     return slot.tag in ("NN", "JJ") and [tree.relations[c] for c in children if c < word] == ["case"]
+
+
+def _is_grammar(slot: Slot) -> bool:
+    """What a parse alone shows to be negation, a number, a unit, or part of a longer word or expression."""
+    tree, word = slot.tree, slot.word
+    is_bound = any(
+        tree.relations[part] in (*_BOUND_RELATIONS, "clf", "nummod") for part in (word, *tree.children[word])
+    )
+    return is_bound or bool(_GRAMMAR.search(tree.feats[word])) or len(slot.text) < 2

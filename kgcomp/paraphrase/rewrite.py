@@ -1,77 +1,93 @@
-"""Choose which of the ranked substitutes make up each paraphrase."""
+"""Paraphrase parsed texts: find the slots, rank their substitutes, choose among them and splice."""
 
-import math
 import random
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 from kgcomp.corpus.sentence import Passage
-from kgcomp.graph.connection import Graph, Row
-from kgcomp.paraphrase.guards import SAME_MEANING, allowed_sources, editable_slots, is_safe
-from kgcomp.paraphrase.ranking import explain, rank
+from kgcomp.graph.connection import Row
+from kgcomp.paraphrase import paper
+from kgcomp.paraphrase.choosing import fits_beside, surest
+from kgcomp.paraphrase.guards import allowed_sources, editable_slots, is_safe, is_sure_enough, with_protection
+from kgcomp.paraphrase.modifiers import attested_subtrees, subtree
+from kgcomp.paraphrase.ranking import Option, Ranker, explain
+from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.paraphrase.slots import Slot
 from kgcomp.paraphrase.splice import apply_edits, edits_for
-from kgcomp.progress import Progress
 from kgcomp.results import Paraphrase
 
-MIN_LATER_SCORE = 0.35  # for the edit that gives a text a second or later paraphrase
-MIN_EXTRA_SCORE = 0.85  # for each further edit, which adds risk without adding a paraphrase
-MIN_LAST_RESORT_SCORE = 0.65  # for a broader or narrower verb, such as "increased" for "rose"
-WORDS_PER_EDIT = 5
-NOISE = 0.3  # how far the seed may reorder close candidates, in log odds
+DRAWS_PER_PARAPHRASE = 2  # random draws may repeat each other
 
-Option = tuple[Slot, Row]
+Plans = list[list[Option]]  # one text's paraphrases, each as its edits
 
 
 def paraphrase(
-    graph: Graph, passages: Sequence[Passage], n: int, seed: int, min_score: float, graph_only: bool, progress: Progress
+    ranker: Ranker, passages: Sequence[Passage], asked: Rewriting, with_examples: bool = True
 ) -> list[Paraphrase]:
-    slots = [(index, slot) for index, passage in enumerate(passages) for slot in editable_slots(passage)]
-    ranked = rank(graph, [slot for _, slot in slots], graph_only, progress, allowed_sources, is_safe)
-    options: defaultdict[int, list[Option]] = defaultdict(list)
-    for (index, slot), rows in zip(slots, ranked, strict=True):
-        options[index] += [(slot, row) for row in rows if row["score"] >= min_score]
+    slots = [list(editable_slots(with_protection(passage, asked))) for passage in passages]
+    flat = [slot for of_text in slots for slot in of_text]
+    shortlists = dict(zip(flat, accepted(ranker, asked, flat), strict=True))
     # Seeded by the text too, so that a text's paraphrases do not depend on what it was batched with.
-    plans = [
-        (index, chosen)
-        for index in options
-        for chosen in islice(variants(_trusted(options[index]), random.Random(f"{seed} {passages[index].text}")), n)
-    ]
-    substitutes = iter(explain(graph, [option for _, chosen in plans for option in chosen]))
+    generators = [random.Random(f"{asked.seed} {passage.text}") for passage in passages]
+    if asked.strategy == "best":
+        options = ([(slot, row) for slot in of_text for row in shortlists[slot]] for of_text in slots)
+        plans = [list(surest(found, asked, generator)) for found, generator in zip(options, generators, strict=True)]
+    else:
+        plans = _drawn(ranker, asked, slots, shortlists, generators)
+    if asked.subtrees:
+        ways = attested_subtrees(ranker.graph, flat)
+        for planned, of_text, generator in zip(plans, slots, generators, strict=True):
+            _add_subtrees(planned, [(top, way) for top in of_text for way in ways.get(top, ())], asked.n, generator)
+
+    kept = [(index, chosen) for index, planned in enumerate(plans) for chosen in _distinct(planned)[: asked.n]]
+    substitutes = iter(explain(ranker.graph, [option for _, chosen in kept for option in chosen], with_examples))
     paraphrases = []
-    for index, chosen in plans:
+    for index, chosen in kept:
         edits = sorted((e for slot, _ in chosen for e in edits_for(slot, next(substitutes))), key=lambda e: e.start)
         paraphrases.append(Paraphrase(index, passages[index].text, apply_edits(passages[index].text, edits), edits))
     return paraphrases
 
 
-def variants(options: list[Option], generator: random.Random) -> Iterator[list[Option]]:
-    """Sets of options that fit together, surest first. No option is used twice, so no two sets are alike."""
-    unused = sorted(options, key=lambda option: generator.gauss(math.log(1 / option[1]["score"] - 1), NOISE))
-    while unused:
-        first, *others = unused
-        by_sentence = defaultdict(list, {id(first[0].sentence): [first]})
-        unused = []
-        for slot, row in others:
-            chosen = by_sentence[id(slot.sentence)]
-            fits = row["score"] >= MIN_EXTRA_SCORE and _fits_beside(slot, row, chosen)
-            if fits or row["score"] >= MIN_LATER_SCORE:
-                (chosen if fits else unused).append((slot, row))
-        yield [option for chosen in by_sentence.values() for option in chosen]
+def accepted(ranker: Ranker, asked: Rewriting, slots: Sequence[Slot]) -> list[list[Row]]:
+    """Each editable slot's substitutes that pass the guards and score enough, best first."""
+    if asked.metric == "ranker":
+        ranked = ranker.rank(slots, allowed_sources, is_safe)
+        return [[row for row in rows if is_sure_enough(row, asked.least_score)] for rows in ranked]
+    ranked = paper.by_metric(ranker.graph, asked.metric, slots, ranker.rank(slots, allowed_sources, is_safe))
+    return [[row for row in rows if row["score"] >= asked.least_score] for rows in ranked]
 
 
-def _trusted(options: list[Option]) -> list[Option]:
-    """The options with the same meaning, and if none of those is good, the surest of the others too."""
-    same = [(slot, row) for slot, row in options if row["source"] in SAME_MEANING]
-    if any(row["score"] >= MIN_LATER_SCORE for _, row in same):
-        return same
-    return [(s, row) for s, row in options if row["source"] in SAME_MEANING or row["score"] >= MIN_LAST_RESORT_SCORE]
+def _drawn(
+    ranker: Ranker,
+    asked: Rewriting,
+    slots: list[list[Slot]],
+    shortlists: dict[Slot, list[Row]],
+    generators: list[random.Random],
+) -> list[Plans]:
+    draws = 1 + DRAWS_PER_PARAPHRASE * (asked.n - 1)
+    paths = [
+        paper.drawn_paths([slot for slot in of_text if shortlists[slot]], asked, generator)
+        for of_text, generator in zip(slots, generators, strict=True)
+        for _ in range(draws)
+    ]
+    followed = iter(paper.follow(paths, partial(accepted, ranker, asked), shortlists))
+    return [list(islice(followed, draws)) for _ in slots]
 
 
-def _fits_beside(slot: Slot, row: Row, chosen: list[Option]) -> bool:
-    """Each substitute was scored against its neighbours as they are, so no two neighbours both change."""
-    near = {slot.word, slot.tree.head(slot.word), *slot.tree.children[slot.word]}
-    return len(chosen) < max(len(slot.tree) // WORDS_PER_EDIT, 1) and not any(
-        other.word in near or other_row["key"] == row["key"] for other, other_row in chosen
-    )
+def _add_subtrees(planned: Plans, ways: list[tuple[Slot, list[Option]]], n: int, generator: random.Random) -> None:
+    """Give each paraphrase one subtree, in place of any edits in or beside it."""
+    for at, (top, way) in enumerate(generator.sample(ways, min(n, len(ways)))):
+        if at == len(planned):
+            planned.append([])
+        words = subtree(top.tree, top.word)
+        planned[at] = way + [
+            (slot, row)
+            for slot, row in planned[at]
+            if slot.sentence is not top.sentence or (slot.word not in words and fits_beside(slot, row, way))
+        ]
+
+
+def _distinct(planned: Plans) -> Plans:
+    by_text = {frozenset((slot.start, row["form"]) for slot, row in chosen): chosen for chosen in planned if chosen}
+    return list(by_text.values())

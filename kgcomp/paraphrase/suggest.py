@@ -7,21 +7,19 @@ from itertools import islice
 from kgcomp.corpus.sentence import Passage
 from kgcomp.corpus.words import fold, lemma_of, split_typed, upos_of
 from kgcomp.errors import InputError
-from kgcomp.graph.connection import Graph
-from kgcomp.paraphrase.ranking import explain, rank
+from kgcomp.paraphrase.ranking import Ranker, explain
 from kgcomp.paraphrase.slots import Slot, slots_of
-from kgcomp.progress import Progress
 from kgcomp.results import Substitutes
 
 
-def suggest(
-    graph: Graph, marked: Sequence[tuple[Passage, int]], limit: int, graph_only: bool, progress: Progress
-) -> list[Substitutes]:
+def suggest(ranker: Ranker, marked: Sequence[tuple[Passage, int]], limit: int) -> list[Substitutes]:
     """A record for each passage and offset, in order; it lists nothing unless a content word is there."""
-    slots = [_slot_at(passage, offset) for passage, offset in marked]
+    slots = [slot_at(passage, offset) for passage, offset in marked]
     found = [slot for slot in slots if slot]
-    ranked = [rows[:limit] for rows in rank(graph, found, graph_only, progress)]
-    substitutes = iter(explain(graph, [(slot, row) for slot, rows in zip(found, ranked, strict=True) for row in rows]))
+    ranked = [rows[:limit] for rows in ranker.rank(found)]
+    substitutes = iter(
+        explain(ranker.graph, [(slot, row) for slot, rows in zip(found, ranked, strict=True) for row in rows])
+    )
     counts = map(len, ranked)
     return [
         Substitutes(slot.text, slot.start, list(islice(substitutes, next(counts))))
@@ -47,5 +45,5 @@ def offset_of(passage: Passage, word: str) -> int:
     return offsets[0]
 
 
-def _slot_at(passage: Passage, offset: int) -> Slot | None:
-    return next((slot for slot in slots_of(passage) if slot.start <= offset < slot.end), None)
+def slot_at(passage: Passage, offset: int) -> Slot | None:
+    return next((slot for slot in slots_of(passage, None) if slot.start <= offset < slot.end), None)

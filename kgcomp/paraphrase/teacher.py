@@ -1,75 +1,110 @@
-"""Check Cypher's shortlist against the user's own sentence, with one pass of a masked language model.
+"""Ask a masked language model how well words fit a slot, with one pass over each sentence.
 
 Nothing is masked: the model sees the original word, and the words that it would put in its place instead
-are those that keep the sense. Each sentence runs on its own, so its scores never depend on its batch.
+are those that keep the sense.
 """
 
-import math
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
+from torch import Tensor
 
 from kgcomp.composition.settings import DEFAULT_TEACHER
 from kgcomp.graph.connection import Row
+from kgcomp.lexicon.encoders import equal_lengths
+from kgcomp.lexicon.frequency import zipf
 from kgcomp.lexicon.masked_model import MaskedModel
+from kgcomp.paraphrase.ranker import chance, log_odds, ranker
 from kgcomp.paraphrase.slots import Slot
-from kgcomp.paraphrase.weights import ranker_weights
 from kgcomp.progress import Progress
 
-PLAUSIBLE_WORDS = 20  # a candidate's logit is measured from that of the word in this place
+MULTILINGUAL_TEACHER = "distilbert/distilbert-base-multilingual-cased"
+PLAUSIBLE_WORDS = 20  # a candidate's margin is measured from the logit in this place
+RANKED_WORDS = 200
+SLOTS_PER_PASS = 128
+EVIDENCE = ("margin", "belowFirst", "belowSecond", "rank", "lift", "split")
+# With no ratings to fit on, the other languages' teacher moves the log odds by a share of its margin, within limits.
+MARGIN_SHARE, MARGIN_LIMITS = 0.25, (-8, 4)
 
 
-def check_in_context(slots: Sequence[Slot], ranked: list[list[Row]], progress: Progress) -> list[list[Row]]:
+class Teacher(MaskedModel):
+    def __init__(self, language: str, progress: Progress) -> None:
+        super().__init__(teacher_for(language), progress, for_speed=True)
+        self._progress = progress
+        self._pieces_of = lru_cache(maxsize=None)(lambda form: self.pieces([form])[0] or [0])
+        usual = ranker()["usualState"] if language == "en" else [0.0] * self.network.config.dim
+        self._usual = torch.tensor([usual], device=self.network.device)
+
+    @torch.inference_mode()
+    def states(self, slots: Sequence[Slot]) -> Tensor:
+        """What the model's output layer is given at each slot."""
+        texts = list(dict.fromkeys(slot.in_sentence()[0] for slot in slots))
+        encoded = self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True, verbose=False)
+        rows, width = {text: row for row, text in enumerate(texts)}, self.tokenizer.model_max_length - 2
+        places = defaultdict(list)  # by text, and the start of a window in it
+        for at, (text, offset) in enumerate(slot.in_sentence() for slot in slots):
+            piece = encoded.char_to_token(rows[text], offset) or 0
+            places[rows[text], piece - piece % width].append((at, piece % width + 1))
+        first, last = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
+        windows = [[first, *encoded.input_ids[row][start : start + width], last] for row, start in places]
+        marked, model = list(places.values()), self.network
+        states = torch.empty(len(slots), model.config.dim, device=model.device)
+        with self._progress.task("Asking the teacher", len(windows)) as advance:
+            for batch, pieces in equal_lengths(windows, model.device):
+                found = torch.tensor([(at, row, piece) for row, w in enumerate(batch) for at, piece in marked[w]]).T
+                states[found[0]] = model.distilbert(pieces).last_hidden_state[found[1], found[2]]
+                advance(len(batch))
+        transformed: Tensor = model.vocab_layer_norm(model.activation(model.vocab_transform(states)))
+        return transformed
+
+    def evidence(self, slots: Sequence[Slot], forms: Sequence[Sequence[str]]) -> dict[str, NDArray[np.float32]]:
+        """Columns with an entry for each slot and each of its forms, in order.
+
+        A form that the teacher spells in several pieces is judged by the first, and marked as `split`.
+        """
+        table = torch.cat(list(self._judge(self.states(slots), forms)), dim=1)
+        return dict(zip(EVIDENCE, table.numpy(), strict=True))
+
+    @torch.inference_mode()
+    def _judge(self, states: Tensor, forms: Sequence[Sequence[str]]) -> Iterator[Tensor]:
+        usual = self.network.vocab_projector(self._usual)[0]
+        for start in range(0, len(states), SLOTS_PER_PASS):
+            logits = self.network.vocab_projector(states[start : start + SLOTS_PER_PASS])
+            spelled = [(at, self._pieces_of(form)) for at in range(len(logits)) for form in forms[start + at]]
+            columns = [(at, pieces[0], len(pieces) > 1) for at, pieces in spelled]
+            slot, piece, split = torch.tensor(columns, device=logits.device).T
+            own, best = logits[slot, piece], logits.topk(RANKED_WORDS).values[slot]
+            margins = (own - best[:, place] for place in (PLAUSIBLE_WORDS - 1, 0, 1))
+            yield torch.stack([*margins, (best > own[:, None]).sum(1).log1p(), own - usual[piece], split]).cpu()
+
+
+def teacher_for(language: str) -> str:
+    return DEFAULT_TEACHER if language == "en" else MULTILINGUAL_TEACHER
+
+
+def check_in_context(teacher: Teacher, slots: Sequence[Slot], ranked: list[list[Row]]) -> list[list[Row]]:
     """The same rows, each with a `form`, scored again with the teacher's evidence and sorted."""
-    shortlists = [(slot, rows) for slot, rows in zip(slots, ranked, strict=True) if rows]
-    if not shortlists:
+    rows = [row for shortlist in ranked for row in shortlist]
+    if not rows:
         return ranked
-    teacher = MaskedModel(DEFAULT_TEACHER, progress)
-    teacher.network.to("cuda" if torch.cuda.is_available() else "cpu")
-    weights = ranker_weights()["teacher"]
-    bias = weights.pop("bias")
-    with progress.task("Checking in context", len(shortlists)) as advance:
-        for _, group in groupby(shortlists, key=lambda pair: id(pair[0].sentence)):
-            in_sentence = list(group)
-            for (_, rows), logits in zip(in_sentence, _logits(teacher, [slot for slot, _ in in_sentence]), strict=True):
-                for row, evidence in zip(
-                    rows, _evidence(teacher.tokenizer, logits, [row["form"] for row in rows]), strict=True
-                ):
-                    row |= evidence
-                    logit = bias + sum(weight * row[name] for name, weight in weights.items())
-                    row["score"] = 1 / (1 + math.exp(-logit))
-            advance(len(in_sentence))
-    return [sorted(rows, key=lambda row: -row["score"]) for rows in ranked]
+    asked = [slot for slot, shortlist in zip(slots, ranked, strict=True) if shortlist]
+    evidence = teacher.evidence(asked, [[row["form"] for row in shortlist] for shortlist in ranked if shortlist])
+    if slots[0].language == "en":
+        odds = log_odds(ranker()["teacher"], row_features(rows) | evidence)
+    else:
+        before = np.array([row["score"] for row in rows])
+        odds = np.log(before / (1 - before)) + MARGIN_SHARE * evidence["margin"].clip(*MARGIN_LIMITS)
+    for row, score in zip(rows, chance(odds).round(6).tolist(), strict=True):
+        row["score"] = score
+    return [sorted(shortlist, key=lambda row: -row["score"]) for shortlist in ranked]
 
 
-@torch.inference_mode()
-def _logits(teacher: MaskedModel, slots: list[Slot]) -> torch.Tensor:
-    """The teacher's logits over its vocabulary at each of one sentence's slots."""
-    tokenizer, model = teacher.tokenizer, teacher.network
-    spans = [span for span in slots[0].sentence.spans if span]
-    start, end = spans[0][0], spans[-1][1]
-    encoded = tokenizer(slots[0].passage.text[start:end], add_special_tokens=False, verbose=False)
-    window = tokenizer.model_max_length - 2
-    hidden = []
-    for first in range(0, len(encoded.input_ids), window):
-        ids = [tokenizer.cls_token_id, *encoded.input_ids[first : first + window], tokenizer.sep_token_id]
-        hidden.append(model.distilbert(torch.tensor([ids], device=model.device)).last_hidden_state[0, 1:-1])
-    states = torch.cat(hidden)[[encoded.char_to_token(slot.start - start) for slot in slots]]
-    states = model.vocab_layer_norm(model.activation(model.vocab_transform(states)))
-    # With so few rows, this order of multiplication is three times as fast as the layer's own.
-    logits: torch.Tensor = (model.vocab_projector.weight @ states.T).T + model.vocab_projector.bias
-    return logits.cpu()
-
-
-def _evidence(tokenizer: Any, logits: torch.Tensor, forms: list[str]) -> list[dict[str, float]]:
-    """A form that the teacher spells in several pieces is judged by the first, and marked as `split`."""
-    pieces = tokenizer(forms, add_special_tokens=False).input_ids
-    scores = logits[[ids[0] for ids in pieces]]
-    ranks = (logits > scores[:, None]).sum(dim=1).log1p().tolist()
-    margins = (scores - logits.topk(PLAUSIBLE_WORDS).values[-1]).tolist()
-    return [
-        {"rank": rank, "margin": margin, "split": len(ids) > 1, "splitRank": rank * (len(ids) > 1)}
-        for ids, rank, margin in zip(pieces, ranks, margins, strict=True)
-    ]
+def row_features(rows: Sequence[Row]) -> dict[str, NDArray[np.float32]]:
+    names = ("meaning", "association", "original", "fits", "cosine", "senses", "overlap", "reverseOverlap")
+    features = {name: np.array([row[name] for row in rows], np.float32) for name in names}
+    features |= {name: np.log(features[name] + 0.01) for name in ("overlap", "reverseOverlap")}
+    return features | {"zipf": np.array([zipf(row["key"]) for row in rows], np.float32)}

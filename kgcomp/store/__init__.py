@@ -3,10 +3,11 @@
 from kgcomp.results import Demo
 from kgcomp.store.asking import AskingMethods
 from kgcomp.store.building import BuildingMethods
+from kgcomp.store.evaluating import EvaluatingMethods
 from kgcomp.store.handing import HandingMethods
 
 
-class Store(BuildingMethods, AskingMethods, HandingMethods):
+class Store(BuildingMethods, AskingMethods, EvaluatingMethods, HandingMethods):
     """A kgcomp store. It connects, starting its own Neo4j if need be, on first use.
 
     `home` defaults to `KGCOMP_HOME`. With `demo`, this is the demo's store inside that folder.

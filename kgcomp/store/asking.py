@@ -1,11 +1,9 @@
-"""The methods that look words and texts up."""
+"""The methods that look words up."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from kgcomp import sketches, thesaurus, user_queries
-from kgcomp.corpus.inputs import Texts, passages
 from kgcomp.corpus.patterns import MAX_PATTERN_WORDS
 from kgcomp.corpus.words import universal
 from kgcomp.errors import InputError
@@ -15,20 +13,15 @@ from kgcomp.results import (
     Affinity,
     Collocate,
     Contrast,
-    Paraphrase,
     Pattern,
     QueryInfo,
     Score,
     Similarity,
-    Substitutes,
 )
-from kgcomp.store.base import BaseStore
+from kgcomp.store.base import BaseStore, positive
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-DEFAULT_MIN_SCORE = 0.1
 
 
 class AskingMethods(BaseStore):
@@ -53,7 +46,7 @@ class AskingMethods(BaseStore):
     ) -> list[Similarity]:
         """A word's nearest words, or the one record for a pair, with the contexts that the two share."""
         thesaurus.check_options(by, relation, side)
-        lookup, limit = self._lookup("lymphocytes"), _positive("limit", limit)
+        lookup, limit = self._lookup("lymphocytes"), positive("limit", limit)
         relation = lookup.relation(relation)
         if other is None:
             [key] = lookup.keys([word], unused_too=by == "similarity" and not relation)
@@ -82,7 +75,7 @@ class AskingMethods(BaseStore):
     ) -> list[Collocate] | list[Contrast]:
         """A word's strongest collocates in each relation, or those that two words share and differ in."""
         lookup = self._lookup(optional="train")
-        filters = lookup.relation(relation), _positive("min_count", min_count), _positive("limit", limit)
+        filters = lookup.relation(relation), positive("min_count", min_count), positive("limit", limit)
         if other is None:
             return sketches.collocates(self._graph, lookup.keys([word])[0], *filters)
         first, second = lookup.alike_keys(word, other)
@@ -105,41 +98,7 @@ class AskingMethods(BaseStore):
             raise InputError(f"Patterns have 1 to {MAX_PATTERN_WORDS} words.\nAsk for a size within that.")
         lookup = self._lookup()
         relation, key = lookup.relation(relation), None if word is None else lookup.keys([word])[0]
-        return find_patterns(self._graph, relation and universal(relation), key, sizes, _positive("limit", limit))
-
-    def substitutes(self, text: str, word: str, *, limit: int = 10, graph_only: bool = False) -> Substitutes:
-        """Ranked substitutes for the first occurrence of `word` in `text`."""
-        from kgcomp.paraphrase.suggest import offset_of, suggest
-
-        state = self._state("train", "candidates", english=True)
-        [passage] = passages(text, self._progress)
-        marked = [(passage, offset_of(passage, word))]
-        work = partial(suggest, self._graph, marked, _positive("limit", limit), graph_only, self._progress)
-        return self._of_one_model(state, work)[0]
-
-    def substitutes_many(
-        self, items: Sequence[tuple[str, int]], *, limit: int = 10, graph_only: bool = False
-    ) -> list[Substitutes]:
-        """A record for each text and character offset, in order."""
-        from kgcomp.paraphrase.suggest import suggest
-
-        state = self._state("train", "candidates", english=True)
-        parsed = passages([text for text, _ in items], self._progress)
-        marked = [(passage, offset) for passage, (_, offset) in zip(parsed, items, strict=True)]
-        work = partial(suggest, self._graph, marked, _positive("limit", limit), graph_only, self._progress)
-        return self._of_one_model(state, work)
-
-    def paraphrase(
-        self, texts: Texts, *, n: int = 1, seed: int = 0, min_score: float = DEFAULT_MIN_SCORE, graph_only: bool = False
-    ) -> list[Paraphrase]:
-        """Up to `n` paraphrases of a string, of each of several, or of each line or CoNLL-U sentence of a `Path`."""
-        from kgcomp.paraphrase.rewrite import paraphrase
-
-        _positive("n", n)
-        state = self._state("train", "candidates", english=True)
-        parsed = passages(texts, self._progress)
-        work = partial(paraphrase, self._graph, parsed, n, seed, min_score, graph_only, self._progress)
-        return self._of_one_model(state, work)
+        return find_patterns(self._graph, relation and universal(relation), key, sizes, positive("limit", limit))
 
     def query(
         self, name: str | None = None, parameters: dict[str, Any] | None = None, *, cypher: str | None = None
@@ -150,9 +109,3 @@ class AskingMethods(BaseStore):
     @staticmethod
     def queries() -> list[QueryInfo]:
         return read_queries()
-
-
-def _positive(name: str, value: int) -> int:
-    if value < 1:
-        raise InputError(f"{name} is {value}.\nGive 1 or more.")
-    return min(value, 2**31)  # Neo4j's numbers are bounded

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from filelock import FileLock
 
@@ -32,6 +32,16 @@ class BaseStore:
         self._outside = None if demo else settings.outside_server()
         self.home = self._root / "demo" if demo else self._root
         self._server = ManagedServer(self.home, progress)
+        self._kept: dict[object, Any] = {}  # what holds on to the connection between calls
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy connects on its own. It carries the store's runs, since `datasets` keys its cache by the pickle."""
+        state = {name: value for name, value in vars(self).items() if name not in ("_graph", "_write_lock")}
+        return state | {"_kept": {}, "_outside": None, "_runs": read_state(self._graph).ranking_runs}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The password of an outside server is never pickled."""
+        vars(self).update(state, _outside=None if state["_is_demo"] else settings.outside_server())
 
     def __enter__(self) -> Self:
         return self
@@ -41,6 +51,7 @@ class BaseStore:
 
     def close(self) -> None:
         """Disconnect. The server keeps running for the next caller."""
+        self._kept.clear()
         if graph := self.__dict__.pop("_graph", None):
             graph.close()
 
@@ -81,9 +92,9 @@ class BaseStore:
             yield
 
     @contextmanager
-    def _deriving(self, *needed: Step, english: bool = False) -> Iterator[State]:
+    def _deriving(self, *needed: Step) -> Iterator[State]:
         with self._writing():
-            state = self._state(*needed, english=english)
+            state = self._state(*needed)
             require_whole(state, state.corpora)
             yield state
 
@@ -103,17 +114,12 @@ class BaseStore:
     def _lookup(self, *needed: Step, optional: Step | None = None) -> Lookup:
         return Lookup(self._graph, self._state(*needed, optional=optional).language, self._progress)
 
-    def _state(self, *needed: Step, optional: Step | None = None, english: bool = False) -> State:
+    def _state(self, *needed: Step, optional: Step | None = None) -> State:
         """The store's state, once it is known to hold sentences and the results of the needed steps."""
         state = read_state(self._graph)
         if not state.corpora:
             own = "Run `kgcomp build FILE.conllu` to load a treebank, or `kgcomp demo` and then add --demo."
             raise NotBuiltError("The store is empty.\n" + ("Run `kgcomp demo` first." if self._is_demo else own))
-        if english and state.language != "en":
-            raise InputError(
-                f"Substitutes exist only for English, and this store's language is {state.language!r}.\n"
-                "Use `similar` and `score` here, or set KGCOMP_HOME to an English store."
-            )
         for step in needed:
             if not state.run(step):
                 raise NotBuiltError(f"The `{step}` step has not been run on this store.\nRun `kgcomp build`.")
@@ -130,3 +136,9 @@ def require_whole(state: State, corpora: Collection[str]) -> None:
             f"The corpus {unfinished[0]!r} is incomplete: its import or removal was interrupted.\n"
             "Run that command again, and it will carry on where it stopped."
         )
+
+
+def positive(name: str, value: int) -> int:
+    if value < 1:
+        raise InputError(f"{name} is {value}.\nGive 1 or more.")
+    return min(value, 2**31)  # Neo4j's numbers are bounded

@@ -7,7 +7,7 @@ from typing import Any
 
 from kgcomp.composition.settings import Settings
 from kgcomp.errors import NotBuiltError
-from kgcomp.graph.state import read_state
+from kgcomp.graph.state import STEPS, read_state
 from kgcomp.lymphocyte.settings import Weighting
 from kgcomp.memory import give_back
 from kgcomp.results import (
@@ -81,11 +81,11 @@ class BuildingMethods(BaseStore):
             return write_lymphocytes(self._graph, state, weighting, self._progress)
 
     def candidates(self) -> Linked:
-        """Add the dictionary's common words, and link each word to its possible substitutes."""
-        with self._deriving("train", english=True):
-            from kgcomp.paraphrase.step import write_candidates
+        """Link each word to its possible substitutes, and for English add the dictionary's common words."""
+        with self._deriving("train", "lymphocytes") as state:
+            from kgcomp.candidates.step import write_candidates
 
-            return write_candidates(self._graph, self._progress)
+            return write_candidates(self._graph, state, self._progress)
 
     def build(
         self,
@@ -103,7 +103,7 @@ class BuildingMethods(BaseStore):
         with self._deriving() as state:
             chosen = last().taught_by(teacher)
             retrain = chosen.teacher_for(state.language) != last().teacher_for(state.language)
-            for step in state.steps:
+            for step in STEPS:
                 if step == "train" and (retrain or step in state.stale):
                     self._train(chosen, "auto")
                 elif step == "lymphocytes" and step in read_state(self._graph).stale:

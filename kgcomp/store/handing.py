@@ -1,13 +1,11 @@
-"""The methods that hand a store's contents over, or measure them."""
+"""The methods that hand a store's contents over."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kgcomp.errors import InputError
 from kgcomp.graph.state import Step
 from kgcomp.results import (
     Exported,
-    Measure,
 )
 from kgcomp.store.base import BaseStore, require_whole
 
@@ -35,27 +33,6 @@ class HandingMethods(BaseStore):
             state = self._state(*needed)
             require_whole(state, [state.corpus(corpus)["name"]] if corpus is not None else state.corpora)
             return export(self._graph, what, path, chosen, corpus, overwrite, self._progress)
-
-    def evaluate_composition(self, test: str | Path, *, dev: str | Path | None = None, seed: int = 0) -> list[Measure]:
-        """The three-way and ranking tests on a treebank, with thresholds from `dev` or from the file's other half."""
-        self._state("train")
-        from kgcomp.composition.handover import evaluate
-
-        return evaluate(
-            self._graph, Path(test).expanduser(), Path(dev).expanduser() if dev else None, seed, self._progress
-        )
-
-    def evaluate_similarity(self, *ratings: str | Path) -> list[Measure]:
-        """The ablation table for each file of ratings; with none, the neighbours' precision against WordNet."""
-        from kgcomp.evaluation.similarity import ablation, neighbour_precision
-
-        language = self._state("lymphocytes").language
-        if ratings:
-            paths = [Path(path).expanduser() for path in ratings]
-            return [row for path in paths for row in ablation(self._graph, language, path, self._progress)]
-        if language != "en":
-            raise InputError("Only English has a WordNet to judge neighbours by.\nGive a file of rated pairs.")
-        return list(neighbour_precision(self._graph, self._progress))
 
     def graph_data(self) -> "Data":
         """The corpora's words and triplets as PyG data. Its `words` and `relations` name the nodes and edge types."""

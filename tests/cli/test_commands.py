@@ -123,7 +123,9 @@ print(sorted(set(sys.modules) & {{"torch", "stanza", "matplotlib"}}))"""
 
 def test_the_reference_covers_every_command_and_option():
     reference = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
-    for name, command in typer.main.get_command(app).commands.items():
+    commands = typer.main.get_command(app).commands
+    groups = {f"{name} {own}": c for name in ("db", "evaluate") for own, c in commands[name].commands.items()}
+    for name, command in (commands | groups).items():
         assert f"`{name}" in reference
         for flag in (parameter.opts[-1] for parameter in command.params if parameter.opts[0].startswith("-")):
             assert flag in reference, (name, flag)

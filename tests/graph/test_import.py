@@ -83,7 +83,7 @@ def test_a_folder_is_one_corpus_even_with_two_files_of_one_name(empty, tmp_path)
 
 def test_a_store_takes_its_language_from_a_ud_file_name_and_keeps_it(empty, tmp_path):
     empty.load(write(tmp_path, "de_gsd-ud-dev.conllu", conllu(OWLS)))
-    assert (empty.status().language, empty.status().stale) == ("de", ["stats", "train", "lymphocytes"])
+    assert (empty.status().language, empty.status().stale) == ("de", ["stats", "train", "lymphocytes", "candidates"])
     with pytest.raises(KgcompError, match="mix de and en"):
         empty.load(write(tmp_path, "en_ewt-ud-dev.conllu", conllu(BEES)))
     with pytest.raises(KgcompError, match="only for English"):

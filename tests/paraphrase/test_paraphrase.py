@@ -1,25 +1,29 @@
 import random
-from itertools import pairwise
 
 import pytest
-from helpers import SAMPLE, rows, tree
+import torch
+from helpers import SAMPLE, assert_edits_give_text, assert_same_ranking, rows, tree
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.special import softmax
 
 from kgcomp import KgcompError
+from kgcomp.composition.embedder import Embedder
+from kgcomp.corpus.sentence import Passage
 from kgcomp.corpus.treebank import read_treebank
+from kgcomp.paraphrase.ranking import SOURCES, Ranker
+from kgcomp.paraphrase.rewrite import accepted
+from kgcomp.paraphrase.settings import Rewriting
+from kgcomp.paraphrase.slots import slots_of
+from kgcomp.progress import SILENT
 
 SENTENCES = list(read_treebank(SAMPLE))
 BOTH_MODES = pytest.mark.parametrize("graph_only", [False, True], ids=["default", "graph only"])
 
 
-def assert_edits_give_text(paraphrase):
-    text = paraphrase.source
-    for edit in reversed(paraphrase.edits):
-        assert paraphrase.source[edit.start : edit.end] == edit.old != edit.new
-        text = text[: edit.start] + edit.new + text[edit.end :]
-    assert text == paraphrase.text != paraphrase.source
-    assert all(first.end <= second.start for first, second in pairwise(paraphrase.edits))
+def words_edited(paraphrase):
+    spans = Passage.of(SENTENCES[paraphrase.index]).sentences[0].spans
+    return {spans.index((edit.start, edit.end)) for edit in paraphrase.edits if edit.source != "a/an agreement"}
 
 
 def swaps(paraphrases):
@@ -57,7 +61,7 @@ def test_a_seed_fixes_the_output_whatever_the_batch(demo, graph_only):
 
 
 def test_a_higher_min_score_gives_fewer_paraphrases_and_no_edit_below_it(demo):
-    usual, strict = (demo.paraphrase(SENTENCES[:80], min_score=least, graph_only=True) for least in (0.1, 0.6))
+    usual, strict = (demo.paraphrase(SENTENCES[:80], min_score=least, graph_only=True) for least in (None, 0.6))
     assert 0 < len(strict) < len(usual)
     assert min(edit.score for paraphrase in strict for edit in paraphrase.edits) >= 0.6
 
@@ -160,3 +164,111 @@ def test_a_word_that_is_not_in_the_text_is_refused(demo, parser):
 def test_a_sentence_too_long_to_parse_is_refused(demo, parser):
     with pytest.raises(KgcompError, match="over 2,000 words"):
         demo.paraphrase("the big dog saw a small cat and " * 300)
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [
+        ({"protect": ["buy"]}, {"bought"}),
+        ({"protect": "BIG  car"}, {"big", "car"}),
+        ({"protect": ["bought a big", "big car"]}, {"bought", "big", "car"}),
+        ({"protect_patterns": [r"\bb\w+"]}, {"bought", "big"}),
+        ({"spans": [[(13, 16)]]}, {"big"}),
+        ({"protect": ["a"]}, {"a"}),
+    ],
+)
+def test_what_the_user_protects_stays_and_the_rest_is_still_edited(demo, parser, options, kept):
+    text = "She bought a big car quickly."
+    free, guarded = ({old for old, _ in swaps(demo.paraphrase(text, n=50, **more))} for more in ({}, options))
+    assert free >= kept and not guarded & kept and "quickly" in guarded
+
+
+def test_unknown_words_stay_and_an_unreachable_score_gives_nothing(demo, parser):
+    text = "The cheap zorblet 🦉 [MASK] broke."
+    assert demo.paraphrase(text, protect=["broke"], min_score=1) == []
+    assert {old for old, _ in swaps(demo.paraphrase(text, n=9, protect=["broke"]))} <= {"cheap"}
+
+
+def test_no_slur_or_obscenity_is_ever_a_substitute(demo):
+    words = "shit fuck bitch whore slut cunt nigger faggot fag retard chink spic kike wop coon dyke asshole bastard"
+    offered = "MATCH ()-[:SUBSTITUTE]->(w) WHERE w.lemma IN $words RETURN DISTINCT w.lemma"
+    assert rows(demo, offered, words=[*words.split(), "car"]) == [("car",)]
+
+
+def test_candidates_come_from_wordnet_vectors_and_lymphocytes(demo):
+    sources = {source for (source,) in rows(demo, "MATCH ()-[s:SUBSTITUTE]->() RETURN DISTINCT s.source")}
+    assert {"synonym", "similar", "broader", "vector"} <= sources <= set(SOURCES)
+
+
+def test_the_rate_caps_the_edits_and_no_two_edited_words_depend_on_each_other(demo):
+    for rate in (0, 0.5):
+        found = demo.paraphrase(SENTENCES[:150], rate=rate, min_score=0.05, graph_only=True)
+        edited = [(SENTENCES[p.index], words_edited(p)) for p in found]
+        assert (max(len(words) for _, words in edited) > 1) == (rate > 0)
+        assert not any(tree.head(word) in words for tree, words in edited for word in words)
+
+
+def test_the_bulk_ranker_gives_cyphers_ranking(demo):
+    slots = [slot for sentence in SENTENCES[::4] for slot in slots_of(Passage.of(sentence))]
+    assert_same_ranking(demo, slots)
+
+
+@pytest.mark.parametrize("metric", ["cm", "cm+sem", "cm+rel"])
+def test_the_papers_metrics_weigh_the_softmax_of_the_energy(demo, metric):
+    sentence = tree("She|she|PRON|2|nsubj saw|see|VERB|0|root big|big|ADJ|4|amod dogs|dog|NOUN|2|obj")
+    [slot] = [slot for slot in slots_of(Passage.of(sentence)) if slot.text == "big"]
+    [listed] = accepted(Ranker(demo._graph, "en", True, SILENT), Rewriting(metric=metric), [slot])
+    keys = [row["key"] for row in listed]
+    shares = softmax([score.score for score in demo.score_many([("dog/NOUN", "amod", key) for key in keys])])
+    weights = [row["cosine"] if metric == "cm+sem" else 1 for row in listed]
+    if metric == "cm+rel":
+        model = demo.model()
+        words = model.embed(Embedder.served(demo._graph, SILENT).sources.features(["big/ADJ", *keys], SILENT))
+        images = words.vectors @ model.forms()[model.relations.index("amod")].T
+        weights = torch.cosine_similarity(images[:1], images[1:]).clamp(min=0).tolist()
+    assert len(keys) > 2
+    assert [row["score"] for row in listed] == pytest.approx((shares * weights).tolist(), abs=1e-3)
+    found = demo.paraphrase([sentence], metric=metric, protect=["dog"])
+    assert swaps(found) == {("big", listed[0]["form"])}
+
+
+def test_chain_changes_a_word_and_its_dependent_more_often_than_random_does(demo):
+    linked = {}
+    for strategy in ("random", "chain"):
+        found = demo.paraphrase(SENTENCES[:150], metric="cm+rel", strategy=strategy, rate=0.25, n=2)
+        assert len({p.text for p in found}) == len(found) > 100
+        for paraphrase in found:
+            assert_edits_give_text(paraphrase)
+        edited = [(SENTENCES[p.index], words_edited(p)) for p in found]
+        linked[strategy] = sum(any(tree.head(word) in words for word in words) for tree, words in edited)
+    assert linked["chain"] > linked["random"]
+
+
+def test_a_subtree_is_swapped_only_on_request_for_one_that_the_corpus_shows_on_the_same_head(demo):
+    def swapped(**options):
+        found = demo.paraphrase(SENTENCES, graph_only=True, **options)
+        return [(p, edit) for p in found for edit in p.edits if edit.source == "attested subtree"]
+
+    assert not swapped()
+    found = swapped(subtrees=True)
+    assert len(found) > 20
+    for paraphrase, edit in found:
+        assert_edits_give_text(paraphrase)
+        assert edit.example.head in SENTENCES[paraphrase.index].keys
+        assert edit.new.lower() in edit.example.text.lower()
+        assert not {edit.old, edit.new} <= {"big", "small"}
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"metric": "bleu"}, "no metric"),
+        ({"metric": "cm", "strategy": "best"}, "random or chain"),
+        ({"min_score": float("nan")}, "--min-score is nan"),
+        ({"protect_patterns": ["("]}, "not a regular expression"),
+        ({"spans": [[(0, 999)]]}, "does not fit"),
+    ],
+)
+def test_a_bad_option_is_refused(demo, options, expected):
+    with pytest.raises(KgcompError, match=expected):
+        demo.paraphrase(SENTENCES[:1], **options)

@@ -1,6 +1,7 @@
 """Pairs that WordNet links and does not call antonyms, but that must never replace each other."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,8 @@ from kgcomp.corpus.words import lemma_of
 
 # Converses and other false friends that share a dialect or loose sense in WordNet.
 _FALSE_FRIENDS = {
-    frozenset(pair.split("/"))
+    tuple(pair.split("/")[::order])
+    for order in (1, -1)
     for pair in """learn/teach save/spend imply/infer lack/need lack/want need/want use/misuse utilize/misuse
     utilise/misuse use/waste utilize/waste utilise/waste smile/grimace buy/sell lend/borrow loan/borrow""".split()
 }
@@ -32,20 +34,21 @@ _RESPELLINGS = [
 
 
 class Vetoes:
-    def __init__(self, keys: list[str], tones: NDArray[np.int8]) -> None:
+    def __init__(self, keys: Sequence[str], tones: NDArray[np.int8]) -> None:
         self._lemmas = [lemma_of(key) for key in keys]
         self._skeletons = [_skeleton(lemma) for lemma in self._lemmas]
-        self._tones = tones.tolist()
+        self._tones = tones
 
-    def forbid(self, first: int, second: int) -> bool:
-        """Whether two of the words are opposed (`awesome`, `awful`) or are one word (`colour`, `color`)."""
-        shorter, longer = sorted((self._lemmas[first], self._lemmas[second]), key=len)
-        stem, spelled_out = sorted((self._skeletons[first], self._skeletons[second]), key=len)
-        return bool(
-            self._tones[first] * self._tones[second] < 0
-            or {shorter, longer} in _FALSE_FRIENDS
-            or spelled_out.startswith(stem)
-        )
+    def forbid(self, words: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.bool_]:
+        """Which pairs are opposed (`awesome`, `awful`) or are one word (`colour`, `color`)."""
+        lemmas, skeletons = self._lemmas, self._skeletons
+        listed = [
+            skeletons[a].startswith(skeletons[b])
+            or skeletons[b].startswith(skeletons[a])
+            or (lemmas[a], lemmas[b]) in _FALSE_FRIENDS
+            for a, b in zip(words.tolist(), others.tolist(), strict=True)
+        ]
+        return np.logical_or(listed, self._tones[words] * self._tones[others] < 0)
 
 
 def _skeleton(lemma: str) -> str:

@@ -1,0 +1,3 @@
+// One model's maps.
+MATCH (map:RoleMap {model: $model})
+RETURN properties(map) AS map

@@ -1,0 +1,1 @@
+"""Add paraphrases to a data set, in its own format."""

@@ -1,0 +1,41 @@
+"""Paraphrase a data set's entries, a batch at a time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from kgcomp.augment.dataset import Entry, Variants
+from kgcomp.batching import batches_of
+from kgcomp.corpus.inputs import checked
+from kgcomp.corpus.parser import parse
+from kgcomp.corpus.sentence import Passage, Sentence
+from kgcomp.errors import NotBuiltError
+from kgcomp.graph.state import read_state
+from kgcomp.paraphrase.bulk_ranker import BulkRanker
+from kgcomp.paraphrase.rewrite import paraphrase
+from kgcomp.paraphrase.settings import Rewriting
+
+CHARACTERS_PER_BATCH = 60_000
+
+
+def text_of(entry: Entry) -> str:
+    return entry.text.text if isinstance(entry.text, Sentence) else entry.text
+
+
+def augmented(
+    ranker: BulkRanker, entries: Iterable[Entry], asked: Rewriting, with_examples: bool = False
+) -> Iterator[list[Variants]]:
+    for batch in batches_of(entries, lambda entry: len(text_of(entry)) + 20, CHARACTERS_PER_BATCH):
+        raw = [checked(entry.text, ranker.language, entry.where) for entry in batch if isinstance(entry.text, str)]
+        parsed = iter(parse(raw, ranker.language))
+        passages = [
+            Passage.of(entry.text, ranker.language)
+            if isinstance(entry.text, Sentence)
+            else replace(next(parsed), protected=entry.protected)
+            for entry in batch
+        ]
+        variants: list[Variants] = [[] for _ in batch]
+        for found in paraphrase(ranker, passages, asked, with_examples):
+            variants[found.index].append(found.edits)
+        if read_state(ranker.graph).ranking_runs != ranker.runs:
+            raise NotBuiltError("The store was rebuilt during this run.\nRun the command again once the build is done.")
+        yield variants

@@ -1,0 +1,107 @@
+"""English candidates: add the dictionary's words, and rank each word's pairs out of context."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kgcomp.candidates.examples import taught_features
+from kgcomp.candidates.pairs import Ints, Pairs, candidate_pairs
+from kgcomp.corpus.sentence import Sentence
+from kgcomp.corpus.words import CONTENT_UPOS, lemma_of, upos_of
+from kgcomp.graph.bulk import read_sentences, read_words, sentence_ids
+from kgcomp.graph.connection import BATCH_ROWS, Graph, Row
+from kgcomp.lexicon.dictionary import upos_share
+from kgcomp.lexicon.frequency import frequency
+from kgcomp.lexicon.masked_model import release
+from kgcomp.lexicon.senses import load_senses
+from kgcomp.lexicon.wordnet import WordNet, load_wordnet
+from kgcomp.lymphocyte.meanings import Meanings
+from kgcomp.lymphocyte.step import write_unused_meanings
+from kgcomp.paraphrase.frames import count_frames, frames_taken
+from kgcomp.paraphrase.ranker import log_odds, ranker
+from kgcomp.paraphrase.teacher import Teacher
+from kgcomp.progress import Progress
+from kgcomp.selection import best_of_each
+
+MOST_SUBSTITUTES, FEWEST_SUBSTITUTES = 12, 3
+MIN_ODDS = -3.0  # in logs, for any beyond the fewest
+LYMPHOCYTE_NEIGHBOURS = 3
+SENTENCES_SEARCHED = 15_000  # for examples to show the teacher
+
+
+def english_pairs(graph: Graph, has_teacher: bool, progress: Progress) -> tuple[Meanings, Pairs]:
+    """For the dictionary's words, and the corpus's content words that English text at large has too."""
+    counts, dictionary = read_words(graph), set(load_senses(progress).common)
+    used = [key for key, n in counts.items() if n and upos_of(key) in CONTENT_UPOS and frequency(lemma_of(key))]
+    keys = sorted({*dictionary, *(key for key in used if lemma_of(key).isalpha())})
+    meanings = Meanings.of(keys, "en", progress)
+    pages = graph.read_batched("build/used_alike", "keys", used)
+    used_alike = {key: found[:LYMPHOCYTE_NEIGHBOURS] for page in pages for key, found in page["words"]}
+    with progress.task("Finding candidates"):
+        offered = np.array([key in dictionary for key in keys])
+        pairs = candidate_pairs(meanings, offered, used_alike, load_wordnet(progress))
+    sentences: list[Sentence] = []
+    if has_teacher:
+        ids = sentence_ids(graph)
+        sentences = [tree for _, tree in read_sentences(graph, ids[:: len(ids) // SENTENCES_SEARCHED + 1])]
+    taught = taught_features(pairs, sentences, Teacher("en", progress) if has_teacher else None)
+    release()
+    return meanings, replace(pairs, features=pairs.features | taught)
+
+
+def best_pairs(pairs: Pairs, meaning: NDArray[np.float64]) -> Ints:
+    """The places of the pairs that become edges."""
+    most, fewest = (
+        best_of_each(pairs.word, meaning, pairs.candidate, limit) for limit in (MOST_SUBSTITUTES, FEWEST_SUBSTITUTES)
+    )
+    return most[(meaning[most] >= MIN_ODDS) | np.isin(most, fewest)]
+
+
+def ranked_links(pairs: Pairs) -> Iterator[tuple[str, str, Row]]:
+    parts = (slice(start, start + 100_000) for start in range(0, len(pairs.word), 100_000))
+    meaning = np.concatenate(
+        [log_odds(ranker()["meaning"], {n: v[p] for n, v in pairs.features.items()}) for p in parts]
+    )
+    return links_of(pairs, best_pairs(pairs, meaning), meaning)
+
+
+def links_of(pairs: Pairs, places: Ints, meaning: NDArray[np.float64]) -> Iterator[tuple[str, str, Row]]:
+    columns = {"source": pairs.source, "meaning": meaning, **pairs.properties}
+    rows = zip(*(column[places].tolist() for column in (pairs.word, pairs.candidate, *columns.values())), strict=True)
+    return ((pairs.keys[a], pairs.keys[b], dict(zip(columns, values, strict=True))) for a, b, *values in rows)
+
+
+def write_dictionary(graph: Graph, meanings: Meanings, progress: Progress) -> None:
+    """Each word's frames and fixed expressions. A word that no corpus uses is created, along with its `Meaning`."""
+    keys, counts = meanings.keys, read_words(graph)
+    wordnet, dictionary = load_wordnet(progress), set(load_senses(progress).common)
+    with progress.task("Counting frames"):
+        frames = count_frames(sentence for _, sentence in read_sentences(graph, sentence_ids(graph)))
+        expressions = _expressions(wordnet)
+    batch: Sequence[str]
+    for batch in progress.batches("Adding dictionary words", keys, BATCH_ROWS):
+        graph.write(
+            "write/dictionary",
+            key=batch,
+            lemma=[lemma_of(key) for key in batch],
+            upos=[upos_of(key) for key in batch],
+            offered=[key in dictionary for key in batch],
+            share=[upos_share(wordnet, key) for key in batch],
+            frames=[frames_taken(key, counts.get(key, 0), frames.get(key, Counter()), wordnet) for key in batch],
+            expressions=[sorted(expressions[lemma_of(key)]) for key in batch],
+        )
+    write_unused_meanings(graph, meanings, [word for word, key in enumerate(keys) if not counts.get(key)], progress)
+
+
+def _expressions(wordnet: WordNet) -> defaultdict[str, set[str]]:
+    """For each word, WordNet's two- and three-word entries that contain it."""
+    containing = defaultdict(set)
+    for key in wordnet.senses:
+        parts = lemma_of(key).replace("-", "_").split("_")
+        if len(parts) in (2, 3) and parts[1:] != ["it"]:  # "buy it" is seldom the idiom
+            for part in parts:
+                containing[part].add(" ".join(parts))
+    return containing

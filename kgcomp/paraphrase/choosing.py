@@ -1,0 +1,42 @@
+"""The default strategy: make the surest edits that fit together."""
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+
+from kgcomp.graph.connection import Row
+from kgcomp.paraphrase.ranking import Option
+from kgcomp.paraphrase.settings import Rewriting
+from kgcomp.paraphrase.slots import Slot
+
+EXTRA_ODDS = 6  # a further edit adds risk without adding a paraphrase, so its odds must be this many times the least
+NOISE = 0.3  # how far the seed may reorder close candidates, in log odds
+
+
+def surest(options: list[Option], asked: Rewriting, generator: random.Random) -> Iterator[list[Option]]:
+    """Sets of options, surest first. No option is used twice, so no two sets are alike."""
+    least = asked.least_score
+    extra = EXTRA_ODDS * least / (EXTRA_ODDS * least + 1 - least)
+    unused = sorted(
+        options, key=lambda option: generator.gauss(math.log(1.000001 / (option[1]["score"] + 1e-9) - 1), NOISE)
+    )
+    for left in reversed(range(asked.n)):
+        if not unused:
+            return
+        first, *others = unused
+        by_sentence = defaultdict(list, {id(first[0].sentence): [first]})
+        unused, spare = [], len(others) - left  # the paraphrases still to come need an option each
+        for slot, row in others:
+            chosen = by_sentence[id(slot.sentence)]
+            has_room = spare > 0 and len(chosen) < asked.most_edits(len(slot.tree))
+            fits = has_room and row["score"] >= extra and fits_beside(slot, row, chosen)
+            (chosen if fits else unused).append((slot, row))
+            spare -= fits
+        yield [option for chosen in by_sentence.values() for option in chosen]
+
+
+def fits_beside(slot: Slot, row: Row, chosen: list[Option]) -> bool:
+    """Each substitute was scored against its neighbours as they are, so no two neighbours both change."""
+    near = {slot.word - 1, slot.word, slot.word + 1, slot.tree.head(slot.word), *slot.tree.children[slot.word]}
+    return not any(other.word in near or other_row["key"] == row["key"] for other, other_row in chosen)

@@ -1,34 +1,29 @@
-"""Time look-ups and paraphrasing through each interface, and nlpaug on the same sentences in the same run.
+"""Time look-ups and `augment` through each interface, and nlpaug on the same sentences in the same run.
 
-    python benchmarks/speed.py TREEBANK [PYTHON]
+    python benchmarks/speed.py TREEBANK PYTHON
 
-KGCOMP_HOME names a built store. PYTHON is an interpreter that has nlpaug, torch and transformers<5.
+KGCOMP_HOME names a built store. For PYTHON, see peer.py.
 """
 
-import json
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-from kgcomp import Store
-from kgcomp.corpus.treebank import read_treebank
+from peer import nlpaug
 
-SENTENCES = 200
-PEER = """
-import json, sys, time
-from nlpaug.augmenter.word import ContextualWordEmbsAug
-texts, words = json.load(sys.stdin)
-augmenter = ContextualWordEmbsAug("bert-base-uncased", model_type="bert", aug_min=words, aug_max=words, batch_size=32)
-augmenter.augment(texts[:8])
-started = time.perf_counter()
-augmenter.augment(texts)
-print(time.perf_counter() - started)
-"""
+from kgcomp import Store
+from kgcomp.corpus.parser import parse
+from kgcomp.corpus.treebank import read_treebank
+from kgcomp.evaluation.paraphrase import words_changed
+
+PEER_SHARE = 8  # nlpaug is timed on every eighth sentence
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -57,22 +52,36 @@ def look_ups(store: Store) -> None:
         print(f"python {' '.join(arguments)}: {statistics.median(seconds(run) for _ in range(7)):.2f} s")
 
 
-def paraphrasing(store: Store, treebank: Path, peer_python: str | None) -> None:
-    parsed = [sentence for sentence in read_treebank(treebank) if len(sentence) >= 10][:SENTENCES]
-    texts = [sentence.text for sentence in parsed]
-    warm_up = store.paraphrase(texts)
-    print(f"edits to a sentence: {sum(len(paraphrase.edits) for paraphrase in warm_up) / len(texts):.1f}")
-    for name, inputs in (("raw text", texts), ("CoNLL-U", parsed)):
-        for graph_only in (False, True):
-            taken = seconds(partial(store.paraphrase, inputs, graph_only=graph_only))
-            print(f"paraphrase, {name}, {'graph-only' if graph_only else 'default'}: {len(texts) / taken:.1f} a second")
-    for words in (1, 2) if peer_python else ():
-        command = [str(peer_python), "-c", PEER]
-        peer = subprocess.run(command, input=json.dumps([texts, words]), stdout=subprocess.PIPE, text=True, check=True)
-        print(f"nlpaug with bert-base, {words} to a sentence: {len(texts) / float(peer.stdout):.1f} a second")
+def augmenting(treebank: Path, peer_python: str) -> None:
+    """Each run has a new connection, and so has read nothing of the store. The models are loaded already."""
+    trees = [tree for tree in read_treebank(treebank) if len(tree.text.split()) >= 10]
+    texts, rates = [tree.text for tree in trees], {}
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "raw text.txt").write_text("".join(f"{text}\n" for text in texts), encoding="utf-8")
+        Path(folder, "CoNLL-U.conllu").write_text("".join(tree.to_conllu() for tree in trees), encoding="utf-8")
+        with Store() as store:
+            store.paraphrase("The models are loaded by a big sentence.")
+            edits = {p.index: words_changed(p.source, p.text) for p in store.paraphrase(trees[::PEER_SHARE])}
+        rates["the parse alone"] = len(texts) / seconds(partial(parse, texts, "en"))
+        for path, graph_only in product(sorted(Path(folder).iterdir()), (False, True)):
+            with Store() as store:
+                output = path.with_stem("out")
+                taken = seconds(partial(store.augment, path, output, graph_only=graph_only, overwrite=True))
+            rates[f"{path.stem}, {'graph-only' if graph_only else 'default'}"] = len(texts) / taken
+    sample = texts[::PEER_SHARE]
+    peers = {
+        "nlpaug with bert-base, as it comes": nlpaug(peer_python, "bert", sample)[1],
+        "the same, with as many edits": nlpaug(
+            peer_python, "bert", sample, [edits.get(n, 1) for n in range(len(sample))]
+        )[1],
+        "nlpaug with WordNet": nlpaug(peer_python, "wordnet", sample)[1],
+    }
+    usual, equal, _ = (len(sample) / taken for taken in peers.values())
+    for name, rate in (rates | {name: len(sample) / taken for name, taken in peers.items()}).items():
+        print(f"{name}: {rate:.1f} texts a second, {rate / usual:.1f} times nlpaug, {rate / equal:.1f} at equal edits")
 
 
 if __name__ == "__main__":
     with Store() as built:
         look_ups(built)
-        paraphrasing(built, Path(sys.argv[1]), sys.argv[2] if len(sys.argv) > 2 else None)
+    augmenting(Path(sys.argv[1]), sys.argv[2])

@@ -30,7 +30,7 @@ class Found(NamedTuple):
 def combinations(graph: Graph, passages: Sequence[Passage]) -> list[Found]:
     """Every dependency between two content words that the store knows."""
     arcs = [(index, *arc) for index, passage in enumerate(passages) for arc in _arcs(passage)]
-    rows = graph.read_batched("score_pairs", "pairs", [_pair(head.key, tail.key, tail) for _, head, tail in arcs])
+    rows = graph.read_batched("score_pairs", "pairs", [_pair(_key(head), _key(tail), tail) for _, head, tail in arcs])
     stored = {
         row["name"]: row["value"] for row in graph.read("build/model_settings", names=["relations", "percentiles"])
     }
@@ -42,7 +42,8 @@ def combinations(graph: Graph, passages: Sequence[Passage]) -> list[Found]:
             start, end = min(head.start, tail.start), max(head.end, tail.end)
             place = index, start, end, head.passage.text[start:end]
             figures = row["association"], percentile, row["count"]
-            found.append(Found(head, tail, Combination(*place, head.key, row["relation"], tail.key, *figures, [])))
+            triplet = row["head"], row["relation"], row["tail"]
+            found.append(Found(head, tail, Combination(*place, *triplet, *figures, [])))
     return found
 
 
@@ -57,7 +58,7 @@ def most_unusual(ranker: Ranker, passages: Sequence[Passage], limit: int) -> lis
     shortlists = iter(ranker.rank(slots, keep=lambda slot, row: row["fits"]))
     options = [[(slot, row) for slot in (item.head, item.tail) for row in next(shortlists)] for item in found]
     pairs = [
-        _pair(*(row["key"] if end is slot else end.key for end in (item.head, item.tail)), item.tail)
+        _pair(*(row["key"] if end is slot else _key(end) for end in (item.head, item.tail)), item.tail)
         for item, of_item in zip(found, options, strict=True)
         for slot, row in of_item
     ]
@@ -88,6 +89,10 @@ def _arcs(passage: Passage) -> Iterator[tuple[Slot, Slot]]:
     for (sentence, word), tail in slots.items():
         if tail.tree.relations[word] in SELECTING and (head := slots.get((sentence, tail.tree.heads[word] - 1))):
             yield head, tail
+
+
+def _key(slot: Slot) -> str:
+    return slot.key_of(slot.word)
 
 
 def _pair(head: str, tail: str, place: Slot) -> Row:

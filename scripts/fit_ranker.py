@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from kgcomp.candidates.english import best_pairs, english_pairs, links_of
+from kgcomp.candidates.english import best_pairs, english_pairs, links_of, with_lessons
 from kgcomp.candidates.examples import OF_EXAMPLES, OF_PIECES
 from kgcomp.candidates.pairs import Pairs
 from kgcomp.corpus.parser import parse
@@ -107,7 +107,7 @@ def gather(graph: Graph, files: list[Path]) -> Cases:
         (at, slot_at(passage, item["offset"])) for at, (passage, item) in enumerate(zip(passages, items, strict=True))
     )
     slots = {at: slot for at, slot in marked if slot}
-    pairs = english_pairs(graph, True, SILENT)[1]
+    pairs = with_lessons(graph, english_pairs(graph, SILENT)[1], True, SILENT)
     targets = np.flatnonzero(np.isin(np.array(pairs.keys), [slot.key for slot in slots.values()])[pairs.word])
     every_pair = BulkRanker(graph, read_state(graph), True, SILENT)
     for place, (word, other, link) in zip(targets, links_of(pairs, targets, np.zeros(len(pairs.word))), strict=True):

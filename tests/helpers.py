@@ -116,5 +116,6 @@ def assert_same_ranking(store, slots):
     in_bulk = BulkRanker(store._graph, read_state(store._graph), True, SILENT).rank(slots)
     assert sum(map(len, in_cypher)) > len(slots) / 4
     for expected, found in zip(in_cypher, in_bulk, strict=True):
-        assert [row["key"] for row in found] == [row["key"] for row in expected]
+        for rows in (expected, found):
+            rows[:] = [{name: str(v) if isinstance(v, list) else v for name, v in row.items()} for row in rows]
         assert found == [pytest.approx(row, abs=1e-4) for row in expected]

@@ -1,10 +1,9 @@
-// Link words to their possible substitutes. Each entry is a key and its list of [candidate, properties].
-UNWIND $words AS entry
-MATCH (word:Word {key: entry[0]})
-UNWIND entry[1] AS link
-MATCH (candidate:Word {key: link[0]})
-WITH word, candidate, link[1] AS p
+// Link words to their possible substitutes. A word's candidates run from its start to the next word's.
+UNWIND range(0, size($word) - 1) AS w
+MATCH (word:Word {key: $word[w]})
+UNWIND range($starts[w], $starts[w + 1] - 1) AS i
+MATCH (candidate:Word {key: $candidate[i]})
 CREATE (word)-[:SUBSTITUTE {
-  run: $run, source: p.source, meaning: p.meaning, cosine: p.cosine, senses: p.senses,
-  overlap: p.overlap, reverseOverlap: p.reverseOverlap
+  run: $run, source: $source[i], meaning: $meaning[i], cosine: $cosine[i], senses: $senses[i],
+  overlap: $overlap[i], reverseOverlap: $reverseOverlap[i]
 }]->(candidate)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from kgcomp.augment.dataset import Entry, Variants
-from kgcomp.augment.spans import Move, map_spans, moved_fields, span_names
+from kgcomp.augment.spans import Move, is_offset_name, map_spans, moved_fields, span_names
 from kgcomp.corpus.sentence import Span
 from kgcomp.errors import InputError
 from kgcomp.paraphrase.splice import apply_edits
@@ -71,7 +71,8 @@ class Layout:
         """Beside a list of tokens, numbers count tokens, and no edit changes how many there are."""
         if not isinstance(record.get(self.column), str):
             return []
-        return [name for name in (*record, *span_names(record)) if name != self.column and name not in self._ignored]
+        names = [*(name for name in record if not is_offset_name(name)), *span_names(record)]
+        return [name for name in names if name != self.column and name not in self._ignored]
 
     def _moved(self, record: Record, name: Any, text: str, move: Move, new_text: str) -> Record:
         if name not in record:
@@ -116,7 +117,8 @@ def find_column(names: Sequence[Any], wanted: str, source: str) -> Any:
 def _text_column(names: Sequence[Any], sample: Sequence[Record], source: str) -> Any:
     texts = {name: [text for record in sample if (text := _text_of(record.get(name)))] for name in names}
     prose = [name for name, found in texts.items() if sum(map(_is_prose, found)) > len(found) / 2]
-    for among in (prose, [] if prose else names):
+    plainly_named = [name for name in names if str(name).strip().lower() == "text" and texts[name]]
+    for among in (plainly_named, prose, [] if prose else names):
         for known in TEXT_NAMES:
             if named := [name for name in among if str(name).strip().lower() == known]:
                 return named[0]

@@ -11,6 +11,7 @@ from kgcomp.corpus.sentence import Span
 
 MAX_DEPTH = 8
 _START = re.compile("start|begin", re.IGNORECASE)
+_OFFSET = re.compile(r"start|begin|(?<![a-z])end|(?-i:End)", re.IGNORECASE)
 
 Move = Callable[[int, int], Span]
 
@@ -26,7 +27,8 @@ def map_spans(value: Any, text: str, move: Move, new_text: str, depth: int = 0) 
     items = value.tolist() if hasattr(value, "tolist") and getattr(value, "ndim", 0) else value
     moved: Any = items
     if isinstance(items, dict) and depth < MAX_DEPTH:
-        moved = {key: map_spans(item, text, move, new_text, depth + 1) for key, item in items.items()}
+        inner = (key for key in items if not is_offset_name(key))
+        moved = items | {key: map_spans(items[key], text, move, new_text, depth + 1) for key in inner}
         for names in span_names(items):
             moved |= moved_fields(items, names, text, move, new_text)
         moved |= _answers(items, text, move)
@@ -40,6 +42,11 @@ def map_spans(value: Any, text: str, move: Move, new_text: str, depth: int = 0) 
     else:
         return value
     return value if same else moved
+
+
+def is_offset_name(name: Any) -> bool:
+    """Two numbers under such a name are two starts or two ends, not one span."""
+    return bool(_OFFSET.search(str(name)))
 
 
 def span_names(fields: dict[Any, Any]) -> list[tuple[str, str]]:

@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from itertools import count, islice
@@ -29,7 +30,8 @@ class _Row(NamedTuple):
     formats: list[str | None]
 
 
-class _Formula(NamedTuple):
+@dataclass(frozen=True)
+class _Formula:
     """One that has never been computed, and so has no value to copy."""
 
     text: str

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from kgcomp.candidates.examples import taught_features
+from kgcomp.candidates.examples import most_telling, taught_features
 from kgcomp.candidates.pairs import Ints, Pairs, candidate_pairs
 from kgcomp.corpus.sentence import Sentence
 from kgcomp.corpus.words import CONTENT_UPOS, lemma_of, upos_of
@@ -20,6 +20,7 @@ from kgcomp.lexicon.senses import load_senses
 from kgcomp.lexicon.wordnet import WordNet, load_wordnet
 from kgcomp.lymphocyte.meanings import Meanings
 from kgcomp.lymphocyte.step import write_unused_meanings
+from kgcomp.memory import give_back
 from kgcomp.paraphrase.frames import count_frames, frames_taken
 from kgcomp.paraphrase.ranker import log_odds, ranker
 from kgcomp.paraphrase.teacher import Teacher
@@ -27,12 +28,13 @@ from kgcomp.progress import Progress
 from kgcomp.selection import best_of_each
 
 MOST_SUBSTITUTES, FEWEST_SUBSTITUTES = 12, 3
-MIN_ODDS = -3.0  # in logs, for any beyond the fewest
+MIN_ODDS, MIN_RARE_ODDS = -3.0, -1.0  # in logs, for any beyond the fewest. Most words are rare, and seldom asked about.
+RARE_ZIPF = 3.3
 LYMPHOCYTE_NEIGHBOURS = 3
 SENTENCES_SEARCHED = 15_000  # for examples to show the teacher
 
 
-def english_pairs(graph: Graph, has_teacher: bool, progress: Progress) -> tuple[Meanings, Pairs]:
+def english_pairs(graph: Graph, progress: Progress) -> tuple[Meanings, Pairs]:
     """For the dictionary's words, and the corpus's content words that English text at large has too."""
     counts, dictionary = read_words(graph), set(load_senses(progress).common)
     used = [key for key, n in counts.items() if n and upos_of(key) in CONTENT_UPOS and frequency(lemma_of(key))]
@@ -42,22 +44,26 @@ def english_pairs(graph: Graph, has_teacher: bool, progress: Progress) -> tuple[
     used_alike = {key: found[:LYMPHOCYTE_NEIGHBOURS] for page in pages for key, found in page["words"]}
     with progress.task("Finding candidates"):
         offered = np.array([key in dictionary for key in keys])
-        pairs = candidate_pairs(meanings, offered, used_alike, load_wordnet(progress))
+        return meanings, candidate_pairs(meanings, offered, used_alike, load_wordnet(progress))
+
+
+def with_lessons(graph: Graph, pairs: Pairs, has_teacher: bool, progress: Progress) -> Pairs:
     sentences: list[Sentence] = []
     if has_teacher:
         ids = sentence_ids(graph)
-        sentences = [tree for _, tree in read_sentences(graph, ids[:: len(ids) // SENTENCES_SEARCHED + 1])]
+        sentences = most_telling(tree for _, tree in read_sentences(graph, ids[:: len(ids) // SENTENCES_SEARCHED + 1]))
+        give_back()
     taught = taught_features(pairs, sentences, Teacher("en", progress) if has_teacher else None)
     release()
-    return meanings, replace(pairs, features=pairs.features | taught)
+    return replace(pairs, features=pairs.features | taught)
 
 
 def best_pairs(pairs: Pairs, meaning: NDArray[np.float64]) -> Ints:
     """The places of the pairs that become edges."""
-    most, fewest = (
-        best_of_each(pairs.word, meaning, pairs.candidate, limit) for limit in (MOST_SUBSTITUTES, FEWEST_SUBSTITUTES)
-    )
-    return most[(meaning[most] >= MIN_ODDS) | np.isin(most, fewest)]
+    best = best_of_each(pairs.word, meaning, pairs.candidate, MOST_SUBSTITUTES)
+    place = np.arange(len(best)) - np.searchsorted(pairs.word[best], pairs.word[best])
+    is_rare = pairs.features["word zipf"][best] < RARE_ZIPF
+    return best[(place < FEWEST_SUBSTITUTES) | (meaning[best] >= np.where(is_rare, MIN_RARE_ODDS, MIN_ODDS))]
 
 
 def ranked_links(pairs: Pairs) -> Iterator[tuple[str, str, Row]]:
@@ -71,7 +77,8 @@ def ranked_links(pairs: Pairs) -> Iterator[tuple[str, str, Row]]:
 def links_of(pairs: Pairs, places: Ints, meaning: NDArray[np.float64]) -> Iterator[tuple[str, str, Row]]:
     columns = {"source": pairs.source, "meaning": meaning, **pairs.properties}
     rows = zip(*(column[places].tolist() for column in (pairs.word, pairs.candidate, *columns.values())), strict=True)
-    return ((pairs.keys[a], pairs.keys[b], dict(zip(columns, values, strict=True))) for a, b, *values in rows)
+    keys, names = pairs.keys, list(columns)
+    return ((keys[a], keys[b], dict(zip(names, values, strict=True))) for a, b, *values in rows)
 
 
 def write_dictionary(graph: Graph, meanings: Meanings, progress: Progress) -> None:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -27,22 +27,14 @@ def taught_features(pairs: Pairs, sentences: Sequence[Sentence], teacher: Teache
     features = {name: np.zeros(len(pairs.word), np.float32) for name in (*OF_PIECES, *OF_EXAMPLES)}
     if teacher is None:
         return features
-    lemmas = [lemma_of(key) for key in pairs.keys]
-    pieces = teacher.pieces(lemmas)
-    vectors = teacher.piece_vectors(pieces).numpy()
-    vectors = unit(vectors - vectors.mean(axis=0))
-    is_whole = np.array([len(spelled) == 1 for spelled in pieces], np.float32)
-    cosines = paired_dots(vectors, pairs.word, vectors, pairs.candidate)
-    features |= zip(
-        OF_PIECES, (features["taught"] + 1, cosines, is_whole[pairs.word], is_whole[pairs.candidate]), strict=True
-    )
+    features |= zip(OF_PIECES, _of_pieces(pairs, teacher), strict=True)
 
     starts = np.searchsorted(pairs.word, np.arange(len(pairs.keys) + 1))
     pairs_of = {key: range(starts[word], starts[word + 1]) for word, key in enumerate(pairs.keys)}
     candidates = [pairs.keys[candidate] for candidate in pairs.candidate.tolist()]
     seen: Counter[str] = Counter()
     slots = []
-    for slot in (slot for tree in most_telling(sentences) for slot in slots_of(Passage.of(tree))):
+    for slot in (slot for tree in sentences for slot in slots_of(Passage.of(tree))):
         if slot.reading.is_sure and pairs_of.get(slot.key) and seen[slot.key] < EXAMPLES_PER_WORD:
             seen[slot.key] += 1
             slots.append(slot)
@@ -57,7 +49,7 @@ def taught_features(pairs: Pairs, sentences: Sequence[Sentence], teacher: Teache
     return features
 
 
-def most_telling(sentences: Sequence[Sentence]) -> list[Sentence]:
+def most_telling(sentences: Iterable[Sentence]) -> list[Sentence]:
     """The sentences that add most, for their length, to the examples of common words."""
     usable = [tree for tree in sentences if len(tree) in SENTENCE_WORDS]
     words = [sorted({key for key in tree.keys if upos_of(key) in CONTENT_UPOS}) for tree in usable]
@@ -77,3 +69,13 @@ def most_telling(sentences: Sequence[Sentence]) -> list[Sentence]:
         seen.update(words[at])
         left -= len(usable[at])
     return chosen
+
+
+def _of_pieces(pairs: Pairs, teacher: Teacher) -> list[Vectors]:
+    pieces = teacher.pieces([lemma_of(key) for key in pairs.keys])
+    vectors = teacher.piece_vectors(pieces).numpy()
+    vectors -= vectors.mean(axis=0)
+    vectors = unit(vectors)
+    is_whole = np.array([len(spelled) == 1 for spelled in pieces], np.float32)
+    cosines = paired_dots(vectors, pairs.word, vectors, pairs.candidate)
+    return [np.ones_like(cosines), cosines, is_whole[pairs.word], is_whole[pairs.candidate]]

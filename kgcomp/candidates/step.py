@@ -1,14 +1,12 @@
 """Link each word to its likeliest substitutes."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
 from kgcomp.batching import batches_of
 from kgcomp.candidates import attested
 from kgcomp.graph.bulk import read_sentences, sentence_ids
 from kgcomp.graph.connection import BATCH_ROWS, Graph, Row
 from kgcomp.graph.state import State, begin, finish, serve
-from kgcomp.memory import give_back
 from kgcomp.paraphrase.ranker import ranker
 from kgcomp.progress import Progress
 from kgcomp.results import Linked
@@ -20,12 +18,14 @@ def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
     run = begin(graph, "candidates")
     words, links = (_english if state.language == "en" else _other)(graph, progress)
     written = 0
-    by_word = ((word, [(other, link) for _, other, link in group]) for word, group in groupby(links, lambda k: k[0]))
     with progress.task("Linking substitutes") as advance:
-        for batch in batches_of(by_word, lambda entry: len(entry[1]), 2 * BATCH_ROWS):
-            graph.write("write/substitutes", run=run, words=batch)
-            advance(size := sum(len(found) for _, found in batch))
-            written += size
+        for batch in batches_of(links, lambda link: 1, 2 * BATCH_ROWS):
+            starts = {word: at for at, (word, _, _) in reversed(list(enumerate(batch)))}
+            columns = {name: [link[name] for _, _, link in batch] for name in batch[0][2]}
+            ends = {"word": [*reversed(starts)], "starts": [*reversed(starts.values()), len(batch)]}
+            graph.write("write/substitutes", run=run, candidate=[other for _, other, _ in batch], **ends, **columns)
+            advance(len(batch))
+            written += len(batch)
     serve(graph, "candidates", run, ranker()["context"])
     graph.run_script("write/drop_old_substitutes", run=run)
     finish(graph, "candidates")
@@ -35,14 +35,18 @@ def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
 def _english(graph: Graph, progress: Progress) -> tuple[int, Links]:
     from kgcomp.candidates import english
     from kgcomp.composition.embedder import Embedder
+    from kgcomp.lexicon.masked_model import release
+    from kgcomp.lexicon.wordnet import forget_wordnet
 
     embedder = Embedder.served(graph, progress)
-    meanings, pairs = english.english_pairs(graph, embedder.sources.teacher is not None, progress)
-    links = english.ranked_links(pairs)
+    meanings, pairs = english.english_pairs(graph, progress)
     english.write_dictionary(graph, meanings, progress)
-    give_back()
+    forget_wordnet()
+    links = english.ranked_links(english.with_lessons(graph, pairs, embedder.sources.teacher is not None, progress))
+    del pairs
     if unembedded := [row["key"] for row in graph.read("build/words_without_vectors", model=embedder.run)]:
         embedder.write(graph, unembedded)
+    release()
     return len(meanings.keys), links
 
 

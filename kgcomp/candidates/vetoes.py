@@ -13,7 +13,8 @@ _FALSE_FRIENDS = {
     tuple(pair.split("/")[::order])
     for order in (1, -1)
     for pair in """learn/teach save/spend imply/infer lack/need lack/want need/want use/misuse utilize/misuse
-    utilise/misuse use/waste utilize/waste utilise/waste smile/grimace buy/sell lend/borrow loan/borrow""".split()
+    utilise/misuse use/waste utilize/waste utilise/waste smile/grimace buy/sell lend/borrow loan/borrow
+    wish/hope want/wish want/desire say/tell sell/trade great/big great/large wedding/marriage""".split()
 }
 # Rewrites that bring British and American spellings, and other variants of one word, together.
 _RESPELLINGS = [

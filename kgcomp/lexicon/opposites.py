@@ -28,7 +28,8 @@ _NEGATIONS = {
 # Common opposites, where there is no WordNet or it has none.
 _PAIRS = {
     "en": """with/without for/against to/from before/after since/until he/she his/her yes/no all/no some/no and/or
-        above/below over/under in/out into/from on/off everyone/nobody everything/nothing something/nothing""",
+        above/below over/under in/out into/from on/off everyone/nobody everything/nothing something/nothing
+        summer/winter spring/autumn dream/nightmare earlier/later morning/evening today/tomorrow heaven/hell""",
     "de": """gut/schlecht groß/klein alt/neu alt/jung lang/kurz hoch/niedrig hoch/tief teuer/billig teuer/günstig
         warm/kalt heiß/kalt schnell/langsam früh/spät stark/schwach schwer/leicht hell/dunkel richtig/falsch
         positiv/negativ viel/wenig mehr/weniger immer/nie kaufen/verkaufen gewinnen/verlieren öffnen/schließen

@@ -54,6 +54,11 @@ def load_wordnet(progress: Progress) -> WordNet:
     return _read(jar)
 
 
+def forget_wordnet() -> None:
+    """Let its memory be freed."""
+    _read.cache_clear()
+
+
 def unmarked(word: str) -> str:
     """An adjective without the mark that says where it may stand."""
     return word.partition("(")[0]

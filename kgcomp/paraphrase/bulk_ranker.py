@@ -87,8 +87,8 @@ class BulkRanker(Ranker):
     def _read_words(self, keys: Iterable[str]) -> None:
         if new := sorted(set(keys) - self._words.keys()):
             [found] = self.graph.read("build/word_facts", keys=new, model=self._store["model"])
-            for key, uses, frames, expressions, inflections, inflected, vector in found["words"]:
-                forms = {"inflections": inflections, "inflected": inflected}
+            for key, uses, frames, inflections, inflected, vector, expressions in found["words"]:
+                forms = {"inflections": inflections or [], "inflected": inflected or []}
                 lists = frozenset(frames or ()), frozenset(expressions or ())
                 self._words[key] = _Word(uses, *lists, forms, np.array(vector, np.float32))
 

@@ -16,6 +16,7 @@ from kgcomp.paraphrase.slots import Slot, slots_of
 from kgcomp.paraphrase.splice import wrong_article
 
 SAME_MEANING = ("synonym", "similar")
+LOOSE = ("broader", "narrower")
 MIN_REVERSE_OVERLAP = 0.05
 CLOSE_COSINE = 0.55
 LOOSE_POWER = 0.4
@@ -42,6 +43,7 @@ _FUNCTION_LIKE = frozenset(
     rather little further farther about however well also yet still ever else ago once twice
     first second third fourth fifth sixth seventh eighth ninth tenth half quarter
     one two three four five six seven eight nine ten dozen hundred thousand million billion trillion percent
+    someone somebody anyone anybody everyone nobody something anything nothing new
     couple lot bit kind sort thing way daughter son girl boy
     time day week month year hour minute today tomorrow yesterday tonight morning afternoon evening night""".split()
 )
@@ -82,7 +84,7 @@ def allowed_sources(slot: Slot) -> tuple[str, ...]:
     """A broader, narrower or sister word changes the facts: a dentist is not just any doctor. Verbs are looser."""
     if slot.language != "en":
         return ("vector",)
-    return (*SAME_MEANING, "broader", "narrower") if upos_of(slot.key) == "VERB" else SAME_MEANING
+    return (*SAME_MEANING, *LOOSE) if upos_of(slot.key) == "VERB" else SAME_MEANING
 
 
 def is_safe(slot: Slot, row: Row) -> bool:
@@ -105,7 +107,7 @@ def may_bring_in(slot: Slot, row: Row) -> bool:
 
 def is_sure_enough(row: Row, least: float) -> bool:
     """People offer broader and narrower words readily, so their scores overstate how well they keep the meaning."""
-    return bool(row["score"] >= (least**LOOSE_POWER if row["source"] in ("broader", "narrower") else least))
+    return bool(row["score"] >= (least**LOOSE_POWER if row["source"] in LOOSE else least))
 
 
 def _stands_alone(slot: Slot) -> bool:
@@ -140,6 +142,8 @@ def _is_bound(slot: Slot) -> bool:
     if slot.key in tree.keys[max(word - 2, 0) : word] + tree.keys[word + 1 : word + 3]:
         return True  # "a bad, bad idea", "face to face"
     if upos_of(slot.key) == "VERB":
+        if tree.relations[word] == "amod":
+            return True  # "the intended recipient" is not "the meant" one
         has_particle = any(tree.relations[c] == "advmod" and lemma_of(tree.keys[c]) in _PARTICLES for c in children)
         return has_particle or (slot.key == "like/VERB" and any(tree.keys[c] == "would/AUX" for c in children))
     governor = "" if head is None else lemma_of(tree.keys[head])

@@ -6,7 +6,6 @@ are those that keep the sense.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 import numpy as np
 import torch
@@ -35,7 +34,7 @@ class Teacher(MaskedModel):
     def __init__(self, language: str, progress: Progress) -> None:
         super().__init__(teacher_for(language), progress, for_speed=True)
         self._progress = progress
-        self._pieces_of = lru_cache(maxsize=None)(lambda form: self.pieces([form])[0] or [0])
+        self._spellings: dict[str, list[int]] = {}
         usual = ranker()["usualState"] if language == "en" else [0.0] * self.network.config.dim
         self._usual = torch.tensor([usual], device=self.network.device)
 
@@ -66,6 +65,8 @@ class Teacher(MaskedModel):
 
         A form that the teacher spells in several pieces is judged by the first, and marked as `split`.
         """
+        if new := sorted({form for of_slot in forms for form in of_slot} - self._spellings.keys()):
+            self._spellings.update(zip(new, self.pieces(new), strict=True))
         table = torch.cat(list(self._judge(self.states(slots), forms)), dim=1)
         return dict(zip(EVIDENCE, table.numpy(), strict=True))
 
@@ -74,7 +75,7 @@ class Teacher(MaskedModel):
         usual = self.network.vocab_projector(self._usual)[0]
         for start in range(0, len(states), SLOTS_PER_PASS):
             logits = self.network.vocab_projector(states[start : start + SLOTS_PER_PASS])
-            spelled = [(at, self._pieces_of(form)) for at in range(len(logits)) for form in forms[start + at]]
+            spelled = [(at, self._spellings[form] or [0]) for at in range(len(logits)) for form in forms[start + at]]
             columns = [(at, pieces[0], len(pieces) > 1) for at, pieces in spelled]
             slot, piece, split = torch.tensor(columns, device=logits.device).T
             own, best = logits[slot, piece], logits.topk(RANKED_WORDS).values[slot]
@@ -98,8 +99,8 @@ def check_in_context(teacher: Teacher, slots: Sequence[Slot], ranked: list[list[
     else:
         before = np.array([row["score"] for row in rows])
         odds = np.log(before / (1 - before)) + MARGIN_SHARE * evidence["margin"].clip(*MARGIN_LIMITS)
-    for row, score in zip(rows, chance(odds).round(6).tolist(), strict=True):
-        row["score"] = score
+    for row, score, gap in zip(rows, chance(odds).round(6).tolist(), evidence["belowFirst"].tolist(), strict=True):
+        row |= {"score": score, "belowFirst": gap}
     return [sorted(shortlist, key=lambda row: -row["score"]) for shortlist in ranked]
 
 

@@ -9,6 +9,10 @@ from helpers import BEES, OWLS, TEA, conllu, kgcomp, rows, write
 from kgcomp import KgcompError, Store
 from kgcomp.composition.settings import ENERGIES
 from kgcomp.graph.connection import Transaction
+from kgcomp.graph.state import read_state
+from kgcomp.paraphrase.bulk_ranker import BulkRanker
+from kgcomp.paraphrase.ranker import ranker
+from kgcomp.progress import SILENT
 
 EDGES = "MATCH (h:Word)-[e]->(t:Word) WHERE e.deprel IS NOT NULL "
 
@@ -89,15 +93,17 @@ def test_substitutes_are_ranked_by_the_association_that_the_papers_model_gives(s
     small.train(preset="paper", vectors=vectors, epochs=2)
     small._graph.write(
         "write/substitutes",
-        **{"run": "x", "word": ["tea/NOUN"], "candidate": ["owl/NOUN"], "source": ["synonym"]},
-        **dict.fromkeys(("meaning", "cosine", "overlap", "reverse_overlap"), (0,)),
+        **{"run": "x", "word": ["tea/NOUN"], "candidate": ["owl/NOUN"], "source": ["synonym"], "starts": [0, 1]},
+        **dict.fromkeys(("meaning", "cosine", "senses", "overlap", "reverseOverlap"), (0,)),
     )
-    small._graph.write("write/store", properties={"candidates": "x"})
+    small._graph.write("write/store", properties={"candidates": "x"} | ranker()["context"])
     edge = {"relation": "obj", "side": "tail", "partner": "drink/VERB"}
     slot = {"word": "tea/NOUN", "edges": [edge], "frames": [], "phrases": [], "sources": ["synonym"]}
     found = small.query("substitutes", {"slots": [slot]})
     expected = [small.score("drink", "obj", noun).association for noun in ("owl", "tea")]
     assert [found.association[0], found.original[0]] == pytest.approx(expected, abs=0.001)
+    [row] = BulkRanker(small._graph, read_state(small._graph), True, SILENT).shortlists([slot])
+    assert [row["association"], row["original"]] == pytest.approx(expected, abs=0.001)
 
 
 def test_words_that_look_like_missing_values_stay_distinct_through_training_and_export(empty, vectors, tmp_path):

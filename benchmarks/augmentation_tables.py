@@ -8,6 +8,7 @@ file, and IMDB reviews are cut to their first 80 words.
 
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -75,7 +76,7 @@ def tables(graph: Graph, name: str, train: Labelled, test: Labelled, parsed: dic
         return paraphrase(ranker, chosen, asked, with_examples=False)
 
     def row(table: int, system: str, found: list[Paraphrase], texts: list[str], drawn: list[list[int]]) -> None:
-        made = {row: [] for row in range(len(passages))} | {p.index: [t] for p, t in zip(found, texts, strict=True)}
+        made = defaultdict(list, {p.index: [text] for p, text in zip(found, texts, strict=True)})
         g = compare(pool, test, drawn, made, len(drawn[0]) / size, SILENT)
         print(
             f"table {table}, {name}, {g.fraction:.0%}, {system}: plain {g.plain:.3f}, duplicated {g.duplicated:.3f}, "

@@ -58,7 +58,7 @@ def most_unusual(ranker: Ranker, passages: Sequence[Passage], limit: int) -> lis
     shortlists = iter(ranker.rank(slots, keep=lambda slot, row: row["fits"]))
     options = [[(slot, row) for slot in (item.head, item.tail) for row in next(shortlists)] for item in found]
     pairs = [
-        _pair(*(row["key"] if end is slot else _key(end) for end in (item.head, item.tail)), item.tail)
+        _pair(_key(item.head), _key(item.tail), item.tail) | {"head" if slot is item.head else "tail": row["key"]}
         for item, of_item in zip(found, options, strict=True)
         for slot, row in of_item
     ]

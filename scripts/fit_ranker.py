@@ -37,6 +37,7 @@ from kgcomp.settings import default_home
 
 RANKER = Path(__file__).parents[1] / "kgcomp" / "paraphrase" / "ranker.json"
 FOLDS = 5
+NETWORKS, STEPS = 4, 800
 CONTEXT = ("meaning", "association", "original", "fits")
 Columns = dict[str, Any]
 
@@ -50,27 +51,27 @@ class Cases(NamedTuple):
     items: Columns
 
 
-def fit(features: Columns, labels: Any, weights: Any, hidden: int, steps: int = 1_200) -> Stage:
+def fit(features: Columns, labels: Any, weights: Any, hidden: int) -> Stage:
+    """Several networks are trained side by side, and their mean is returned as one wider network."""
     torch.manual_seed(0)
     table = torch.tensor(np.array(list(features.values()), np.float32).T)
     mean, spread, targets = table.mean(0), table.std(0) + 1e-6, torch.tensor(labels).float()
-    first, output = torch.nn.Linear(len(features), 1 + hidden), torch.nn.Parameter(torch.randn(hidden) / 4)
+    first = torch.nn.Linear(len(features), NETWORKS * (1 + hidden))
+    output = torch.nn.Parameter(torch.randn(NETWORKS, hidden) / 4)
     optimiser = torch.optim.AdamW([*first.parameters(), output], 0.02, weight_decay=0.15 if hidden else 0)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, steps)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, STEPS)
     table = (table - mean) / spread
-    for batch in torch.multinomial(torch.tensor(weights), steps * 2_048, replacement=True).view(steps, -1):
-        sums = first(table[batch])
-        loss = torch.nn.functional.binary_cross_entropy_with_logits(
-            sums[:, 0] + sums[:, 1:].tanh() @ output, targets[batch]
-        )
+    for batch in torch.multinomial(torch.tensor(weights), STEPS * 2_048, replacement=True).view(STEPS, -1):
+        sums = first(table[batch]).view(len(batch), NETWORKS, -1)
+        odds = sums[..., 0] + (sums[..., 1:].tanh() * output).sum(2)
         optimiser.zero_grad()
-        loss.backward()
+        torch.nn.functional.binary_cross_entropy_with_logits(odds, targets[batch, None].expand_as(odds)).backward()
         optimiser.step()
         schedule.step()
-    scaled = (first.weight / spread).detach()
-    inputs, bias, last = (
-        x.detach().double().round(decimals=4).tolist() for x in (scaled.T, first.bias - scaled @ mean, output)
-    )
+    scaled = first.weight / spread
+    rows = torch.cat([scaled.T, (first.bias - scaled @ mean)[None]]).view(len(features) + 1, NETWORKS, -1)
+    joined = torch.cat([rows[..., :1].mean(1), rows[..., 1:].flatten(1)], dim=1)
+    (*inputs, bias), last = (x.double().round(decimals=4).tolist() for x in (joined, output.flatten() / NETWORKS))
     return {"inputs": dict(zip(features, inputs, strict=True)), "bias": bias, "output": last}
 
 
@@ -85,7 +86,8 @@ def fit_stages(cases: Cases, fitted: Any) -> tuple[dict[str, Stage], Columns]:
     shown = dict.fromkeys(OF_EXAMPLES, lot > 0.3) | dict.fromkeys(OF_PIECES, lot > 0.15)
     known = {name: values[pair[chosen]] * shown.get(name, 1) for name, values in cases.pairs.features.items()}
     stages = {"meaning": fit(known, label[chosen], weight[chosen], 16)}
-    meaning = log_odds(stages["meaning"], cases.pairs.features)
+    meaning, used = np.full(len(cases.pairs.word), -np.inf), np.unique(pair)
+    meaning[used] = log_odds(stages["meaning"], {name: values[used] for name, values in cases.pairs.features.items()})
     is_linked = np.isin(pair, best_pairs(cases.pairs, meaning))
     features, chosen = cases.features | {"meaning": meaning[pair]}, chosen & is_linked
     for name, inputs, hidden in (("context", CONTEXT, 0), ("teacher", features, 12)):
@@ -101,7 +103,9 @@ def fit_stages(cases: Cases, fitted: Any) -> tuple[dict[str, Stage], Columns]:
 
 
 def gather(graph: Graph, files: list[Path]) -> Cases:
-    items = [item._asdict() | {"file": number} for number, path in enumerate(files) for item in read_items(path)]
+    items: list[Columns] = [
+        item._asdict() | {"file": number} for number, path in enumerate(files) for item in read_items(path)
+    ]
     passages = parse([item["context"] for item in items], "en", SILENT)
     marked = (
         (at, slot_at(passage, item["offset"])) for at, (passage, item) in enumerate(zip(passages, items, strict=True))

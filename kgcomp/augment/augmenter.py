@@ -27,12 +27,8 @@ def augmented(
     for batch in batches_of(entries, lambda entry: len(text_of(entry)) + 20, CHARACTERS_PER_BATCH):
         raw = [checked(entry.text, ranker.language, entry.where) for entry in batch if isinstance(entry.text, str)]
         parsed = iter(parse(raw, ranker.language))
-        passages = [
-            Passage.of(entry.text, ranker.language)
-            if isinstance(entry.text, Sentence)
-            else replace(next(parsed), protected=entry.protected)
-            for entry in batch
-        ]
+        trees = (Passage.of(e.text, ranker.language) if isinstance(e.text, Sentence) else next(parsed) for e in batch)
+        passages = [replace(passage, protected=entry.protected) for entry, passage in zip(batch, trees, strict=True)]
         variants: list[Variants] = [[] for _ in batch]
         for found in paraphrase(ranker, passages, asked, with_examples):
             variants[found.index].append(found.edits)

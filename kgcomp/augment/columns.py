@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kgcomp.augment.dataset import Entry, Variants
-from kgcomp.augment.layout import ROWS_TO_LOOK_AT, Layout, Record
+from kgcomp.augment.layout import ROWS_TO_LOOK_AT, Layout
 from kgcomp.augment.tables import changed_columns
+from kgcomp.augment.text_column import Record
 from kgcomp.errors import InputError
 
 if TYPE_CHECKING:

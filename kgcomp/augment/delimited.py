@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from kgcomp.augment.dataset import Done
-from kgcomp.augment.layout import Record
 from kgcomp.augment.tables import HEADER_WITHIN_ROWS, Table, as_record, field_names, header_place
+from kgcomp.augment.text_column import Record
 from kgcomp.corpus.lines import MAX_LINE_CHARACTERS, numbered_lines, open_bytes
 from kgcomp.errors import InputError
 
@@ -28,6 +28,9 @@ class Delimited(Table):
         first = [cells for _, cells in islice(self._rows(self._separator, self._is_quoted), 3 * HEADER_WITHIN_ROWS)]
         self._header_place = header_place(first, column)[0]
         self._header = first[self._header_place] if first else []
+        self._written = self._separator, self._is_quoted
+        if len(field_names(self._header)) == 1 and self._separator != separators[0]:  # the texts hold the usual one
+            self._written = separators[0], True
         super().__init__(path, column)
 
     def records(self) -> Iterator[tuple[str, Record]]:
@@ -36,13 +39,13 @@ class Delimited(Table):
             yield (where := f"{self.path}:{number}"), as_record(names, cells, "", where)
 
     def write(self, file: IO[bytes], done: Done) -> None:
-        line_end = self.start_like_input(file)
+        line_end, (separator, is_quoted) = self.start_like_input(file), self._written
 
         def write_row(cells: list[str]) -> None:
             line = io.StringIO()
-            if self._is_quoted:
-                csv.writer(line, delimiter=self._separator, lineterminator="\r\n").writerow(cells)
-            file.write(((line.getvalue()[:-2] or self._separator.join(cells)) + line_end).encode())
+            if is_quoted:
+                csv.writer(line, delimiter=separator, lineterminator="\r\n").writerow(cells)
+            file.write(((line.getvalue()[:-2] or separator.join(cells)) + line_end).encode())
 
         write_row([*self._header[: len(field_names(self._header))], *self.layout.added])
         for _, record in self.new_rows(done):
@@ -64,7 +67,7 @@ class Delimited(Table):
                 hides = hides or any(mark in cell for cell in cells for mark in (self._separator, "\n", "\r"))
             doubles = any(len(c) > 3 and c[0] == '"' == c[-1] and '""' in c for _, cells in spelled for c in cells)
         except InputError:
-            if self._separator == "\t" or self._is_even():
+            if self._separator == "\t":
                 return False
             raise
         return self._separator != "\t" or header_differs or doubles or (hides and not self._is_even())
@@ -76,7 +79,7 @@ class Delimited(Table):
 
     def _rows(self, separator: str, is_quoted: bool, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
         """The rows that are not empty, each with the number of its first line."""
-        quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+        quoting: Any = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
         with open_bytes(self.path) as raw, io.TextIOWrapper(raw, encoding="utf-8-sig", newline="") as file:
             reader, number = csv.reader(file, delimiter=separator, quoting=quoting, strict=strict), 1
             try:

@@ -48,7 +48,7 @@ def open_dataset(path: Path, asked: str | None = None, column: str | None = None
         return Delimited(path, column, ",;\t|" if kind == "csv" else "\t,;|")
     if kind in TABLES:
         return (JsonLines if kind == "jsonl" else Parquet)(path, column)
-    return {"text": Lines, "conllu": Treebank, "bio": Tagged}[kind](path)
+    return Lines(path) if kind == "text" else Treebank(path) if kind == "conllu" else Tagged(path)
 
 
 def open_table(path: Path, column: str | None) -> Table:

@@ -34,9 +34,7 @@ class Journal:
 
     def __iter__(self) -> Iterator[Variants]:
         for batch in self._batches():
-            yield from (
-                [[Edit(*e[:-1], e[-1] and Example(*e[-1])) for e in edits] for edits in entry] for entry in batch
-            )
+            yield from ([list(map(_edit, edits)) for edits in entry] for entry in batch)
 
     def _batches(self) -> Iterator[list[Any]]:
         self._file.seek(0)
@@ -48,6 +46,11 @@ class Journal:
                 return
             if line.endswith(b"\n"):
                 yield batch
+
+
+def _edit(fields: list[Any]) -> Edit:
+    fields[-1] = fields[-1] and Example(*fields[-1])
+    return Edit(*fields)
 
 
 @contextmanager

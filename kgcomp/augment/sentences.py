@@ -15,6 +15,7 @@ from kgcomp.paraphrase.splice import apply_edits
 from kgcomp.results import Edit
 
 TAG = re.compile(r"O|[BIELSU][-_]\S+|[BI]")
+_ENTITY = re.compile(r"(^|\|)(ner|ne|name|entity)=[BIELSU]-", re.IGNORECASE)
 _COMMENT = re.compile(r"# ?[\w.]+ ?= ?|# id |-DOCSTART-")
 _NOT_COPIED = re.compile(r"#\s*(sent_id|text|newdoc|newpar|parallel_id|source_row|source_sent_id)\b\s*(=|id|$)")
 
@@ -30,10 +31,13 @@ class Lines(Dataset):
 
 
 class Treebank(Dataset):
+    """Words that MISC puts in a named entity are never changed."""
+
     def entries(self) -> Iterator[Entry]:
-        return (
-            Entry(f"{self.path}, sentence {n}", tree, (), tree) for n, tree in enumerate(read_treebank(self.path), 1)
-        )
+        for number, tree in enumerate(read_treebank(self.path), 1):
+            tagged = [word for word, misc in enumerate(tree.misc) if "-" in misc and _ENTITY.search(misc)]
+            spans = Passage.of(tree).sentences[0].spans if tagged else []
+            yield Entry(f"{self.path}, sentence {number}", tree, tuple(filter(None, (spans[w] for w in tagged))), tree)
 
     def write(self, file: IO[bytes], done: Done) -> None:
         for row, (entry, variants) in enumerate(done):

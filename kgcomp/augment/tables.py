@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from kgcomp.augment.dataset import Dataset, Done, Entry
-from kgcomp.augment.layout import ROWS_TO_LOOK_AT, TEXT_NAMES, Layout, Record
+from kgcomp.augment.layout import ROWS_TO_LOOK_AT, Layout
+from kgcomp.augment.text_column import TEXT_NAMES, Record
 from kgcomp.corpus.lines import open_bytes
 from kgcomp.errors import InputError, one_line
 from kgcomp.item_files import json_objects
@@ -41,8 +42,8 @@ class JsonLines(Table):
         for number, record in json_objects(self.path):
             if not record:
                 raise InputError(
-                    f"{self.path}:{number}: this line is not a JSON object with a text.\n"
-                    'Write one whole object to a line, such as {"text": "A big house.", "label": 1}.'
+                    f"{self.path}:{number}: this line is not a JSON object of its own.\n"
+                    'Write one whole object to a line, with no array around them: {"text": "A big house."}'
                 )
             yield f"{self.path}:{number}", record
 

@@ -15,8 +15,8 @@ import xlsxwriter
 from openpyxl.formula.translate import Translator
 
 from kgcomp.augment.dataset import Done
-from kgcomp.augment.layout import Record
 from kgcomp.augment.tables import HEADER_WITHIN_ROWS, Table, as_record, field_names, header_place
+from kgcomp.augment.text_column import Record
 from kgcomp.corpus.lines import open_bytes
 from kgcomp.errors import InputError, one_line
 
@@ -54,7 +54,8 @@ class Workbook(Table):
         with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book, ExitStack() as stack:
             book.set_properties({"created": CREATED})
             styled = cache(lambda code: book.add_format({"num_format": code}) if code else None)
-            first, *others = (book.add_worksheet(sheet.title) for sheet in self._open(stack, True).worksheets)
+            sheets = self._open(stack, True).worksheets
+            first, *others = (book.add_worksheet(sheet.title) for sheet in sheets)
             width, places = len(field_names(self._header.values)), count(1)
             self._put(first, 0, [*self._header.values[:width], *self.layout.added], [])
             for number, ((entry, variants), row) in enumerate(zip(done, self._body(), strict=True)):
@@ -63,6 +64,8 @@ class Workbook(Table):
                         first, next(places), [*(entry.kept | changes).values()], [*map(styled, row.formats[:width])]
                     )
             for at, sheet in enumerate(others, 1):
+                if sheets[at].sheet_state != "visible":
+                    sheet.hide()
                 for row in self._rows(at):
                     self._put(sheet, row.number - 1, row.values, list(map(styled, row.formats)))
 

@@ -67,7 +67,7 @@ def best_pairs(pairs: Pairs, meaning: NDArray[np.float64]) -> Ints:
 
 
 def ranked_links(pairs: Pairs) -> Iterator[tuple[str, str, Row]]:
-    parts = (slice(start, start + 100_000) for start in range(0, len(pairs.word), 100_000))
+    parts = (slice(start, start + 20_000) for start in range(0, len(pairs.word), 20_000))
     meaning = np.concatenate(
         [log_odds(ranker()["meaning"], {n: v[p] for n, v in pairs.features.items()}) for p in parts]
     )

@@ -87,7 +87,9 @@ def candidate_pairs(
     sources = np.where(features["linked"], np.array(list(links.steps))[best[0]], unlinked)
     properties = {name: features[name] for name in ("cosine", "senses")}
     properties |= {"overlap": forward[best].clip(max=1), "reverseOverlap": backward[best].clip(max=1)}
-    return Pairs(keys, word, candidate, sources, properties, {name: np.float32(v) for name, v in features.items()})
+    return Pairs(
+        keys, word, candidate, sources, properties, {name: v.astype(np.float32) for name, v in features.items()}
+    )
 
 
 def _nearest(

@@ -72,7 +72,7 @@ def similar(
 def affinity(head: str, dependent: str, json: Json = False, demo: UseDemo = False) -> None:
     """Say how strongly a head's paratope binds a dependent's idiotope.
 
-    Example: kgcomp affinity drink/VERB tea
+    Example: kgcomp affinity buy car
     """
     with open_store(demo) as store:
         print_records([store.affinity(head, dependent)], json)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -11,7 +11,7 @@ from kgcomp.cli.options import Column, GraphOnly, Json, Limit, Overwrite, UseDem
 from kgcomp.cli.output import print_json, print_records
 from kgcomp.cli.progress import ConsoleProgress
 from kgcomp.cli.rewriting_options import Options, with_rewriting_options
-from kgcomp.corpus.inputs import Texts, read_texts
+from kgcomp.corpus.inputs import read_texts
 from kgcomp.errors import InputError
 from kgcomp.item_files import read_marked_words
 
@@ -111,17 +111,18 @@ def check(
             return
         found = store.check(*groups.values(), limit=limit)
     (print_json if json else views.show_combinations)(found)
-    if not found:
-        ConsoleProgress().note("Found no combination of two content words that the store knows.")
+    total = len(list(*groups.values()))
+    if unjudged := total - len({combination.index for combination in found}):
+        ConsoleProgress().note(f"{unjudged:,} of {total:,} texts had no pair of content words that the store knows.")
 
 
-def _groups(files: list[Path], group: str | None, column: str | None) -> dict[str, Texts]:
+def _groups(files: list[Path], group: str | None, column: str | None) -> dict[str, list[Any]]:
     from kgcomp.augment.formats import TABLES, named_format, open_table
-    from kgcomp.augment.layout import find_column
+    from kgcomp.augment.text_column import find_column
 
     if not files and (group, column) != (None, None):
         raise InputError("--group and --column name columns of a table.\nGive the table as --file.")
-    groups: dict[str, Texts] = {}
+    groups: dict[str, list[Any]] = {}
     by_value = defaultdict(list)
     for path in files:
         if (group, column) == (None, None) and named_format(path) not in TABLES:

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 
 from kgcomp.augment.dataset import Entry
 from kgcomp.augment.formats import open_table
-from kgcomp.augment.layout import find_column
+from kgcomp.augment.text_column import find_column
 from kgcomp.errors import InputError
 from kgcomp.progress import Progress
 from kgcomp.results import Gain
@@ -61,6 +61,15 @@ def split(data: Labelled) -> tuple[Labelled, Labelled]:
     return data.part(train), data.part(test)
 
 
+def without(train: Labelled, test: Labelled) -> Labelled:
+    """The rows whose text is not also a test row's."""
+    held = set(test.texts)
+    rows = [row for row, text in enumerate(train.texts) if text not in held]
+    if len(rows) < 2:
+        raise InputError("The texts to train on are all among those to test on.\nGive other texts as --test, or none.")
+    return train.part(rows)
+
+
 def draws(rows: int, size: int) -> list[list[int]]:
     return [np.random.default_rng(seed).permutation(rows)[:size].tolist() for seed in range(SEEDS)]
 
@@ -91,8 +100,8 @@ def compare(
     low, high = np.percentile(means, [2.5, 97.5]).tolist()
     verdict = "helped" if low > 0 else "hurt" if high < 0 else "no clear effect"
     sizes = len(drawn[0]), sum(len(paraphrases[row]) for rows in drawn for row in rows) // len(drawn)
-    accuracies = (float(found.mean()) for found in (plain, duplicated, augmented, gains))
-    return Gain(fraction, *sizes, *accuracies, low, high, verdict)
+    accuracies = float(plain.mean()), float(duplicated.mean()), float(augmented.mean())
+    return Gain(fraction, *sizes, *accuracies, float(gains.mean()), low, high, verdict)
 
 
 def _is_right(texts: list[str], labels: list[str], test: Labelled) -> NDArray[np.bool_]:

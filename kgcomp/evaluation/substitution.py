@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kgcomp.corpus.inputs import passages
 from kgcomp.corpus.words import fold, lemma_of
@@ -30,7 +30,9 @@ def read_items(path: Path) -> list[Item]:
     items = []
     for number, item in marked_items(path):
         given = item.get("substitutes")
-        words = [w.get("substitute") if isinstance(w, dict) else w for w in given] if isinstance(given, list) else [0]
+        words: list[Any] = (
+            [w.get("substitute") if isinstance(w, dict) else w for w in given] if isinstance(given, list) else [0]
+        )
         if not all(isinstance(word, str) for word in words):
             raise InputError(
                 f"{path}:{number}: this item has no list of `substitutes`.\nList the lemmas that people gave."

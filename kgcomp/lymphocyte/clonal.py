@@ -51,7 +51,7 @@ def learn_weights(table: Table, tokens: Tokens, seed: int, progress: Progress, r
     return total / (rounds * (rounds + 1) / 2)
 
 
-@njit
+@njit()
 def _release_sentences(
     order: Ints, pairs: list[Ints], tokens: Tokens, cells: Ints, weights: Floats, random: np.random.Generator
 ) -> None:
@@ -74,7 +74,7 @@ def _release_sentences(
                 antigen = true[antigen]  # the stimulated word is now an antigen for its own head
 
 
-@njit
+@njit()
 def _antigens_that_meet_their_heads(words: Ints, true: Ints, cells: Ints, random: np.random.Generator) -> Ints:
     """Agents wander on a torus, and meet when their cells touch."""
     antigens = random.integers(0, GRID, size=(len(words), 2))
@@ -91,7 +91,7 @@ def _antigens_that_meet_their_heads(words: Ints, true: Ints, cells: Ints, random
     return np.flatnonzero(met)
 
 
-@njit
+@njit()
 def _select(
     head: int, antigen: int, parent: Parse, true: Ints, features: Ints, weights: Floats, random: np.random.Generator
 ) -> Parse:
@@ -116,7 +116,7 @@ def _select(
     return best
 
 
-@njit
+@njit()
 def _uses(features: Ints, matched: Ints, known: NDArray[np.bool_]) -> list[tuple[int, int, int]]:
     """Wherever else in the sentence the matched features occur."""
     return [
@@ -128,7 +128,7 @@ def _uses(features: Ints, matched: Ints, known: NDArray[np.bool_]) -> list[tuple
     ]
 
 
-@njit
+@njit()
 def _scores(features: Ints, weights: Floats, true: Ints) -> Floats:
     scores = np.zeros((len(true), len(true)))
     for head in range(len(true)):
@@ -140,7 +140,7 @@ def _scores(features: Ints, weights: Floats, true: Ints) -> Floats:
     return scores
 
 
-@njit
+@njit()
 def _parse(scores: Floats, true: Ints) -> Parse:
     """Fitness is UAS × the true tree's score ÷ the predicted tree's."""
     heads = best_tree(scores)

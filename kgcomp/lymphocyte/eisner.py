@@ -5,7 +5,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 
-@njit
+@njit()
 def best_tree(scores: NDArray[np.float64]) -> NDArray[np.int64]:
     """Each place's head, from scores as [head, dependent]."""
     size = len(scores)

@@ -88,6 +88,8 @@ def frames_taken(key: str, uses: int, counted: Counter[str], wordnet: WordNet) -
     taken = {frame for frame, count in counted.items() if count >= MIN_SHARE * uses}
     if uses < WELL_ATTESTED or upos_of(key) == "NOUN":
         taken |= _dictionary_frames(key, wordnet)
+    if counted["mass"] > 2 * counted["count"] + 2:
+        taken.discard("count")  # there are "troubles", but not "a trouble"
     return sorted(taken)
 
 

@@ -7,10 +7,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from kgcomp.corpus.sentence import Passage
 from kgcomp.corpus.words import fold, lemma_of, upos_of
 from kgcomp.graph.connection import Row
+from kgcomp.lexicon.inflection import lemmas_of
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.paraphrase.slots import Slot, slots_of
 from kgcomp.paraphrase.splice import wrong_article
@@ -22,13 +24,15 @@ CLOSE_COSINE = 0.55
 LOOSE_POWER = 0.4
 
 _CODE_OR_MARKUP = re.compile(
-    r"`+[^`]{1,2000}`|<(code|pre|script|style)\b.{0,2000}?</\1>|</?[A-Za-z!][^<>]{0,2000}>|\{[^{}]{0,2000}\}",
+    r"`+[^`]{1,2000}`|<(code|pre|script|style)\b.{0,2000}?</\1>|</?[A-Za-z!][^<>]{0,2000}>|\{[^{}]{0,2000}\}"
+    r"|(?-i:\b(SELECT|DELETE)\b[^.;]{0,500}\bFROM\b[^;\n]{0,500})"  # SQL
+    r"""|\b\w{1,80} ?[!<>=:+]?= ?(\w+|'[^']{0,200}'|"[^"]{0,200}")""",
     re.DOTALL | re.IGNORECASE,
 )
 # A word stands alone if only punctuation lies between it and a space, dash or tag. That rules out the parts
 # of URLs, addresses, paths, hashtags, identifiers and hyphenated words.
 _UNSPACED = "\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef"  # Thai, Lao, Chinese and Japanese, with their punctuation
-_OPENS = re.compile(rf"""(^|[\s>—–{_UNSPACED}]|--|\.\.)["'“‘„«¿¡(\[*]*\Z""")
+_OPENS = re.compile(rf"""(^|[\s>—–{_UNSPACED}]|\w--|\.\.)["'“‘„«¿¡(\[*]*\Z""")
 _CLOSES = re.compile(rf"""["'”’“»)\]*.,;:!?…]*(\Z|[\s<—–{_UNSPACED}]|--|\.\.)""")
 _EDGE_CHARACTERS = 12
 
@@ -38,7 +42,7 @@ _MEASURES = frozenset("bit couple deal lot".split())
 _PARTICLES = frozenset("along apart around away back down forward in off on out over up".split())
 # Negation, quantity, order, time and other words that work as grammar, or whose "synonyms" shift the facts.
 _FUNCTION_LIKE = frozenset(
-    """not never no none nor neither only just even so too as very more most less least much many few several
+    """not never no none nor neither deny lack only just even so too as very more most less least much many few several
     some any all both each either enough such same other own next last then there here now when where why how
     rather little further farther about however well also yet still ever else ago once twice
     first second third fourth fifth sixth seventh eighth ninth tenth half quarter
@@ -52,6 +56,15 @@ _IDENTITIES = frozenset(
     """gay lesbian homosexual bisexual queer black white ethnic racial indigenous aboriginal disabled handicapped
     deaf male female""".split()
 )
+# A head and a dependent that are seldom meant literally, and that WordNet lacks or has only as one unbroken phrase.
+_IDIOMS = frozenset(
+    """attention/close call/close look/close eye/close break/ice break/news break/law break/record break/heart
+    break/leg spill/bean pull/leg pull/plug hit/road hit/nail hit/sack bite/bullet bite/dust cut/corner cut/slack
+    draw/line cross/line miss/boat miss/point face/music rock/boat jump/gun lose/temper lose/track change/mind
+    catch/eye catch/breath throw/towel ring/bell call/shot play/role play/part raise/eyebrow turn/eye hold/breath
+    run/risk stand/chance waste/breath sense/common talk/small food/fast deal/big deal/great news/bad news/good
+    luck/good idea/bright rain/heavy traffic/heavy smoker/heavy feeling/hard run/long term/long term/short""".split()
+)
 _CAPITAL_NOUNS = ("de", "lb")
 _GRAMMAR = re.compile("Polarity=Neg|NumType|PronType|Abbr|Foreign|Typo")
 _KEPT = _LIGHT_VERBS | _PARTICLES | _FUNCTION_LIKE | _IDENTITIES
@@ -61,12 +74,13 @@ def with_protection(passage: Passage, asked: Rewriting) -> Passage:
     """The passage with the user's protected words, in any form, and patterns added to its protected spans."""
     if not asked.patterns:
         return passage
+    lemmas = _lemmas(asked.protected_words) if passage.language == "en" else asked.protected_words
     spans = [
         match.span(0 if match[0] else match.lastindex or 0)
         for p in asked.patterns
         for match in p.finditer(passage.text)
     ]
-    spans += [(s.start, s.end) for s in slots_of(passage) if lemma_of(s.key) in asked.protected_lemmas]
+    spans += [(s.start, s.end) for s in slots_of(passage) if lemma_of(s.key) in lemmas]
     return replace(passage, protected=(*passage.protected, *spans))
 
 
@@ -110,6 +124,11 @@ def is_sure_enough(row: Row, least: float) -> bool:
     return bool(row["score"] >= (least**LOOSE_POWER if row["source"] in LOOSE else least))
 
 
+@lru_cache(maxsize=8)
+def _lemmas(words: frozenset[str]) -> frozenset[str]:
+    return words.union(*map(lemmas_of, words))
+
+
 def _stands_alone(slot: Slot) -> bool:
     text = slot.passage.text
     return (
@@ -141,6 +160,9 @@ def _is_bound(slot: Slot) -> bool:
         return True
     if slot.key in tree.keys[max(word - 2, 0) : word] + tree.keys[word + 1 : word + 3]:
         return True  # "a bad, bad idea", "face to face"
+    pairs = [(word, child) for child in children] + ([] if head is None else [(head, word)])
+    if any(f"{lemma_of(tree.keys[a])}/{lemma_of(tree.keys[b])}" in _IDIOMS for a, b in pairs):
+        return True
     if upos_of(slot.key) == "VERB":
         if tree.relations[word] == "amod":
             return True  # "the intended recipient" is not "the meant" one

@@ -13,9 +13,11 @@ from kgcomp.corpus.words import CONTENT_UPOS, fold, upos_of
 from kgcomp.graph.bulk import read_sentences
 from kgcomp.graph.connection import Graph, Row
 from kgcomp.lexicon.inflection import match_case
+from kgcomp.lexicon.senses import load_senses
 from kgcomp.paraphrase.guards import may_bring_in
 from kgcomp.paraphrase.ranking import Option
 from kgcomp.paraphrase.slots import Slot
+from kgcomp.progress import SILENT
 from kgcomp.results import Example
 
 RELATIONS = ("amod", "advmod", "nmod", "obl")
@@ -28,6 +30,7 @@ def attested_subtrees(graph: Graph, slots: Sequence[Slot]) -> dict[Slot, list[li
     editable = {(id(slot.sentence), slot.word): slot for slot in slots}
     tops = [slot for slot in slots if slot.tree.relations[slot.word] in RELATIONS and slot.tree.heads[slot.word]]
     asked = [{"head": _governor(s), "deprel": s.tree.deprels[s.word], "upos": upos_of(s.key)} for s in tops]
+    asked = [slot | {"word": top.key, "phrases": top.phrases()} for slot, top in zip(asked, tops, strict=True)]
     edges = [row["edges"] for row in graph.read_batched("build/modifiers", "slots", asked)]
     trees = dict(
         read_sentences(graph, sorted({name for found in edges for edge in found for name in edge["examples"]}))
@@ -37,9 +40,6 @@ def attested_subtrees(graph: Graph, slots: Sequence[Slot]) -> dict[Slot, list[li
     pairs = sorted({(slot.key, row["key"]) for found in ways.values() for way in found for slot, row in way})
     refused = {pair for pair, row in zip(pairs, thesaurus.signals(graph, pairs), strict=True) if row["opposite"]}
     if slots and slots[0].language == "en":  # the dictionary has no names, slurs or obscenities
-        from kgcomp.lexicon.senses import load_senses
-        from kgcomp.progress import SILENT
-
         offered = set(load_senses(SILENT).common)
         refused |= {pair for pair in pairs if pair[1] not in offered}
     return {

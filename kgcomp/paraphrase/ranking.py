@@ -79,7 +79,7 @@ def explain(graph: Graph, choices: Sequence[Option], with_examples: bool = True)
             lemma_of(row["key"]),
             row["form"],
             row["score"],
-            SOURCES.get(row["source"], row["source"]),
+            SOURCES.get(row["source"]) or row["source"],
             row["association"],
             row.get("example") or examples.get(place),
         )

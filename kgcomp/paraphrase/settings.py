@@ -59,7 +59,7 @@ class Rewriting:
         return self.metric == "ranker" and not self.graph_only
 
     @cached_property
-    def protected_lemmas(self) -> frozenset[str]:
+    def protected_words(self) -> frozenset[str]:
         return frozenset(fold(word.strip()) for word in self.protect)
 
     @cached_property

@@ -82,16 +82,17 @@ class Slot:
     def parameters(self) -> dict[str, Any]:
         has_frames = self.language == "en" and upos_of(self.key) == upos_of(self.tree.keys[self.word]) in CONTENT_UPOS
         frames = frames_of(self.tree, self.word) if has_frames else []
-        return {"word": self.key, "edges": self.edges(), "frames": frames, "phrases": self._phrases()}
+        return {"word": self.key, "edges": self.edges(), "frames": frames, "phrases": self.phrases()}
 
-    def _phrases(self) -> list[str]:
-        """The runs of two or three words through this one that hang together, as lemmas and as written."""
+    def phrases(self) -> list[str]:
+        """The runs of two or three words through this one that hang together, as lemmas, as written, or mixed."""
         tree, phrases = self.tree, set()
         for size in (2, 3):
             for start in range(max(self.word - size + 1, 0), min(self.word, len(tree) - size) + 1):
                 if sum(not start < head <= start + size for head in tree.heads[start : start + size]) == 1:
                     phrases.add(" ".join(map(lemma_of, tree.keys[start : start + size])))
-                    phrases.add(fold(" ".join(tree.forms[start : start + size])))
+                    rest = fold(" ".join(tree.forms[start + 1 : start + size]))
+                    phrases |= {f"{first} {rest}" for first in (fold(tree.forms[start]), lemma_of(tree.keys[start]))}
         return sorted(phrases)
 
 

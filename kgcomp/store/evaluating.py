@@ -87,7 +87,7 @@ class EvaluatingMethods(RewritingMethods):
         **options: Any,
     ) -> list[Gain]:
         """A classifier's accuracy with and without paraphrases, on `test` or on a quarter of the rows held out."""
-        from kgcomp.evaluation.augmentation import compare, draws, read_labelled, split
+        from kgcomp.evaluation.augmentation import compare, draws, read_labelled, split, without
         from kgcomp.paraphrase.splice import apply_edits
 
         asked = Rewriting(**options)
@@ -95,6 +95,7 @@ class EvaluatingMethods(RewritingMethods):
             raise InputError("A fraction of the rows must be above 0 and at most 1.\nGive one such as 0.1.")
         train = read_labelled(Path(data).expanduser(), column, label)
         train, held = split(train) if test is None else (train, read_labelled(Path(test).expanduser(), column, label))
+        train = without(train, held)
         size, texts = len(train.labels), train.texts
         drawn = {fraction: draws(size, max(round(fraction * size), 2)) for fraction in fractions}
         used = sorted({row for found in drawn.values() for rows in found for row in rows})

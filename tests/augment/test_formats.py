@@ -82,8 +82,8 @@ def test_tsv_round_trips_with_quoting_and_without(tmp_path, cells, is_quoted):
 
 
 def test_one_column_of_texts_with_commas_needs_no_quotes(tmp_path):
-    dataset = open_dataset(write(tmp_path, "a.csv", "text\nWell, a big one.\nNo, no, no.\n"))
-    assert [entry.text for entry in dataset.entries()] == ["Well, a big one.", "No, no, no."]
+    found = augmented(tmp_path, "a.csv", "text\nWell, so big.\n").decode()
+    assert found == 'text,source_row,paraphrase\n"Well, so big.",0,0\n"Well, so enormous.",0,1\n'
 
 
 @pytest.mark.parametrize(
@@ -93,6 +93,9 @@ def test_one_column_of_texts_with_commas_needs_no_quotes(tmp_path):
         ("a.csv", 'text,label\n"A big one,1\nSo, "no",2\n', "a.csv:2: the quotes"),
         ("a.csv", "premise,hypothesis\nA big dog ran.,It did not run.\n", "--column with one of: premise, hypothesis"),
         ("a.csv", "This is a big dog,1\nThat is a small cat,0\n", "no header"),
+        ("a.tsv", "ham\tOk lar\nham\tThis is a big dog\n", "no header"),
+        ("a.csv", 'text,label\n"A big one,1\nA dog,2\n', "a.csv:2: the quotes"),
+        ("a.csv", "Sentence,Word,Tag\nNo 1,big,O\n,Ada,B-PER\n", "one token to a row"),
         ("a.csv", "text,label\n", "no rows"),
         ("a.csv", "text\ncafé big\n".encode("cp1252"), "a.csv:2: this is not UTF-8"),
         ("a.jsonl", '{"text": "a"}\n[1]\n', "a.jsonl:2"),
@@ -123,6 +126,9 @@ def test_a_file_that_is_broken_or_ambiguous_is_refused_with_its_place(tmp_path, 
             {"tokens": [{"text": "big", "start": 2, "end": 5}]},
             {"tokens": [{"text": "enormous", "start": 3, "end": 11}]},
         ),
+        ({"from": 17, "to": 25, "offset": 6, "length": 4}, {"from": 23, "to": 31, "offset": 12, "length": 4}),
+        ({"inclusive": [["PER", 17, 24]]}, {"inclusive": [["PER", 23, 30]]}),
+        ({"tokens": str(TEXT.split()).replace(",", "")}, {"tokens": str(EDITED.split()).replace(",", "")}),
         ({"words": re.findall(r"\w+|\.", TEXT)}, {"words": re.findall(r"\w+|\.", EDITED)}),
         (
             {"start": 8, "end": 13, "scores": [0.5, 1], "year": 19},
@@ -143,6 +149,9 @@ def test_spans_and_tokens_move_with_the_text_and_other_numbers_stay(tmp_path, be
     [
         {"text": TEXT, "label": [[2, 10, "ORG"]]},
         {"tokens": TEXT.split(), "ner_tags": [0, 3, 4, 0, 1, 2], "pos_tags": [0] * 6},
+        {"tokens": str(TEXT.split()), "gold": "['O' 'B-X' 'O' 'O' 'O' 'O']"},
+        {"tokens": TEXT.split(), "ner": [[1, 1, "X"]]},
+        {"text": TEXT, "tokens": TEXT.split(), "entities": [{"start": 1, "end": 3}]},
         {"text": TEXT, "slots": "O B-ORG I-ORG O B-PER I-PER"},
     ],
 )
@@ -221,6 +230,11 @@ def test_a_treebank_stays_valid_and_each_copy_names_its_source(tmp_path):
     assert (copy.forms, copy.lemmas[1], copy.heads) == (["An", "enormous", "firm"], "enormous", own.heads)
     named = ["sent_id = s-p1", "source_sent_id = s", "source_row = 0", "text = An enormous  firm", "label = 1"]
     assert copy.comments == [f"# {comment}" for comment in named]
+
+
+def test_an_entity_in_a_treebank_is_never_edited(tmp_path):
+    tagged = conllu("big|big|ADJ|2|amod firm|firm|NOUN|0|root").replace("amod\t_\t_", "amod\t_\tNER=B-ORG")
+    assert augmented(tmp_path, "a.conllu", tagged).decode() == tagged
 
 
 def test_plain_text_keeps_every_line(tmp_path):

@@ -23,6 +23,8 @@ from kgcomp.progress import SILENT
         ("They cleaned the dance floor and gave up quickly.", {"dance", "floor", "gave"}, "quickly"),
         ("The doctor's third visit was never pleasant.", {"doctor", "third", "never"}, "pleasant"),
         ("I would like a whole lot of cheap, cheap tea and a quick meal.", {"like", "whole", "cheap"}, "quick"),
+        ("Pass --quick or size = 'big' for a large answer.", {"quick", "size", "big"}, "large"),
+        ("He paid close attention and denied the large bill.", {"close", "denied"}, "large"),
         ("A well-known writer lives here.", {"well", "known"}, "writer"),
     ],
 )

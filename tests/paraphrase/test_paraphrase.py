@@ -116,6 +116,7 @@ def test_a_sentence_longer_than_the_teachers_window_is_still_edited(demo):
     [
         ("The soup was good and never cold.", {"bad", "hot", "warm", "always"}),
         ("Prices rose, Lena said.", {"told", "fell"}),
+        ("She spilled the beans.", {"slopped", "poured", "dropped"}),
         ("Tell me why.", {"Say"}),
         ("The pond became a marsh.", {"turned"}),
         ("A dentist wore a wool coat and fed a leopard on Monday.", {"doctor", "cloth", "jaguar", "Tuesday"}),
@@ -170,6 +171,7 @@ def test_a_sentence_too_long_to_parse_is_refused(demo, parser):
     ("options", "kept"),
     [
         ({"protect": ["buy"]}, {"bought"}),
+        ({"protect": ["buys", "cars"]}, {"bought", "car"}),
         ({"protect": "BIG  car"}, {"big", "car"}),
         ({"protect": ["bought a big", "big car"]}, {"bought", "big", "car"}),
         ({"protect_patterns": [r"\bb\w+"]}, {"bought", "big"}),

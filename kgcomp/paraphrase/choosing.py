@@ -11,7 +11,7 @@ from kgcomp.paraphrase.ranking import Option
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.paraphrase.slots import Slot
 
-EXTRA_ODDS = 10  # a further edit adds risk without adding a paraphrase, so its odds must be this many times the least
+EXTRA_ODDS = 15  # a further edit adds risk without adding a paraphrase, so its odds must be this many times the least
 NOISE = 0.3  # how far the seed may reorder close candidates, in log odds
 # The odds are those that a person asked for a substitute would offer this one, even where none is really as good.
 # So they are lowered for a word that the teacher finds far less likely than the original, and for a looser link.

@@ -10,9 +10,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from kgcomp.corpus.sentence import Passage
-from kgcomp.corpus.words import fold, lemma_of, upos_of
+from kgcomp.corpus.words import fold, lemma_of, make_key, upos_of
 from kgcomp.graph.connection import Row
-from kgcomp.lexicon.inflection import lemmas_of
+from kgcomp.lexicon.inflection import lemmas_of, reading_of
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.paraphrase.slots import Slot, slots_of
 from kgcomp.paraphrase.splice import wrong_article
@@ -62,7 +62,7 @@ _IDIOMS = frozenset(
     break/leg spill/bean pull/leg pull/plug hit/road hit/nail hit/sack bite/bullet bite/dust cut/corner cut/slack
     draw/line cross/line miss/boat miss/point face/music rock/boat jump/gun lose/temper lose/track change/mind
     catch/eye catch/breath throw/towel ring/bell call/shot play/role play/part raise/eyebrow turn/eye hold/breath
-    run/risk stand/chance waste/breath sense/common talk/small food/fast deal/big deal/great news/bad news/good
+    middle/in active/sexually run/risk stand/chance waste/breath sense/common talk/small food/fast deal/big deal/great news/bad news/good
     luck/good idea/bright rain/heavy traffic/heavy smoker/heavy feeling/hard run/long term/long term/short""".split()
 )
 _CAPITAL_NOUNS = ("de", "lb")
@@ -105,6 +105,8 @@ def is_safe(slot: Slot, row: Row) -> bool:
     """Whether a ranked candidate can be trusted without a person looking at it."""
     # Readers take a word in its usual sense: "hot" can mean "very good", but not of soup.
     reads_right = row["reverseOverlap"] >= MIN_REVERSE_OVERLAP or row["cosine"] >= CLOSE_COSINE
+    if slot.key.endswith("ly/ADV") and not row["key"].endswith("ly/ADV") and _is_adjective(row["key"]):
+        return False  # "certainly worth it" is not "sure worth it"
     return bool(row["fits"] and not row["inExpression"] and reads_right and may_bring_in(slot, row))
 
 
@@ -127,6 +129,10 @@ def is_sure_enough(row: Row, least: float) -> bool:
 @lru_cache(maxsize=8)
 def _lemmas(words: frozenset[str]) -> frozenset[str]:
     return words.union(*map(lemmas_of, words))
+
+
+def _is_adjective(key: str) -> bool:
+    return reading_of(lemma_of(key), make_key(lemma_of(key), "ADJ"), "JJ").is_sure
 
 
 def _stands_alone(slot: Slot) -> bool:

@@ -10,7 +10,7 @@ from kgcomp.errors import InputError
 
 METRICS = ("ranker", "cm", "cm+sem", "cm+rel")
 STRATEGIES = ("best", "random", "chain")
-DEFAULT_MIN_SCORE = 0.35
+DEFAULT_MIN_SCORE = 0.3
 MAX_PARAPHRASES = 1_000
 
 

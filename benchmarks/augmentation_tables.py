@@ -89,7 +89,7 @@ def tables(graph: Graph, name: str, train: Labelled, test: Labelled, parsed: dic
         figures = ", ".join(f"{m.measure} {m.value:.3f}" for m in measure(system, pairs, False, SILENT))
         print(f"table 6, {name}, {system}: {figures}", flush=True)
 
-    found = ours(range(len(passages)))
+    found = ours(range(len(passages)), min_score=0.35)
     systems = {"kgcomp": [p.text for p in found], "Sem": sem_baseline(passages, found, 0, SILENT)}
     for system, texts in (systems | {"BERT": bert_baseline(passages, found)}).items():
         for fraction in (0.4, 0.1):

@@ -99,10 +99,10 @@ if __name__ == "__main__":
     ewt, gum = folder / "ud" / "en_ewt-ud-test.conllu", folder / "ud" / "en_gum-ud-test.conllu.gz"
     reviews = [str(entry.text) for entry in open_dataset(folder / "classification" / "sst2-test.tsv").entries()]
     with Store() as built:
-        swapped_words(built, ewt)
         coverage(built, ewt)
         coverage(built, gum)
         side_by_side(built, "SST-2 test", reviews, 2 * OUTPUTS, False, peer_python)
         side_by_side(
             built, "GUM test", [s.text for s in long_sentences(gum) if len(s) <= 30], OUTPUTS, True, peer_python
         )
+        swapped_words(built, ewt)

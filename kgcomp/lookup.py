@@ -1,4 +1,4 @@
-"""Look words up as users type them: and score them. Nothing imports torch for a word that the store has."""
+"""Look words up as users type them, and score them. Nothing imports torch for a word that the store has."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -11,7 +11,8 @@ from kgcomp.paraphrase.ranking import Option
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.paraphrase.slots import Slot
 
-EXTRA_ODDS = 15  # a further edit adds risk without adding a paraphrase, so its odds must be this many times the least
+# How many times the odds of the least score an edit needs, to give a text a second paraphrase or to join another edit.
+LATER_ODDS, EXTRA_ODDS = 3, 35
 NOISE = 0.3  # how far the seed may reorder close candidates, in log odds
 # The odds are those that a person asked for a substitute would offer this one, even where none is really as good.
 # So they are lowered for a word that the teacher finds far less likely than the original, and for a looser link.
@@ -20,12 +21,12 @@ USUAL_GAP, GAP_COST, LOOSE_COST = 6.0, 0.25, 1.0
 
 def surest(options: list[Option], asked: Rewriting, generator: random.Random) -> Iterator[list[Option]]:
     """Sets of options, surest first. No option is used twice, so no two sets are alike."""
-    extra = _log_odds(asked.least_score) + math.log(EXTRA_ODDS)
+    later, extra = (_log_odds(asked.least_score) + math.log(times) for times in (LATER_ODDS, EXTRA_ODDS))
     unused = sorted(options, key=lambda option: generator.gauss(-_sureness(option[1]), NOISE))
     for left in reversed(range(asked.n)):
         if not unused:
             return
-        first, *others = unused
+        first, others = unused[0], [option for option in unused[1:] if _log_odds(option[1]["score"]) >= later]
         by_sentence = defaultdict(list, {id(first[0].sentence): [first]})
         unused, spare = [], len(others) - left  # the paraphrases still to come need an option each
         for slot, row in others:

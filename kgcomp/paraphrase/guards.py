@@ -13,6 +13,7 @@ from kgcomp.corpus.sentence import Passage
 from kgcomp.corpus.words import fold, lemma_of, make_key, upos_of
 from kgcomp.graph.connection import Row
 from kgcomp.lexicon.inflection import lemmas_of, reading_of
+from kgcomp.paraphrase.kept_words import IDIOMS, KEPT, LIGHT_VERBS, MEASURES, PARTICLES
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.paraphrase.slots import Slot, slots_of
 from kgcomp.paraphrase.splice import wrong_article
@@ -21,7 +22,7 @@ SAME_MEANING = ("synonym", "similar")
 LOOSE = ("broader", "narrower")
 MIN_REVERSE_OVERLAP = 0.05
 CLOSE_COSINE = 0.55
-LOOSE_POWER = 0.4
+LOOSE_POWER = 0.3  # a least score of 0.15 becomes 0.57
 
 _CODE_OR_MARKUP = re.compile(
     r"`+[^`]{1,2000}`|<(code|pre|script|style)\b.{0,2000}?</\1>|</?[A-Za-z!][^<>]{0,2000}>|\{[^{}]{0,2000}\}"
@@ -37,42 +38,13 @@ _CLOSES = re.compile(rf"""["'”’“»)\]*.,;:!?…]*(\Z|[\s<—–{_UNSPACED}
 _EDGE_CHARACTERS = 12
 
 _BOUND_RELATIONS = {"compound", "fixed", "flat", "goeswith", "reparandum"}
-_LIGHT_VERBS = frozenset("be come do get give go have keep let make pay put take".split())
-_MEASURES = frozenset("bit couple deal lot".split())
-_PARTICLES = frozenset("along apart around away back down forward in off on out over up".split())
-# Negation, quantity, order, time and other words that work as grammar, or whose "synonyms" shift the facts.
-_FUNCTION_LIKE = frozenset(
-    """not never no none nor neither deny lack only just even so too as very more most less least much many few several
-    some any all both each either enough such same other own next last then there here now when where why how
-    rather little further farther about however well also yet still ever else ago once twice
-    first second third fourth fifth sixth seventh eighth ninth tenth half quarter
-    one two three four five six seven eight nine ten dozen hundred thousand million billion trillion percent
-    someone somebody anyone anybody everyone nobody something anything nothing new
-    couple lot bit kind sort thing way daughter son girl boy
-    time day week month year hour minute today tomorrow yesterday tonight morning afternoon evening night""".split()
-)
-# What people are called is their choice, and no "synonym" is neutral.
-_IDENTITIES = frozenset(
-    """gay lesbian homosexual bisexual queer black white ethnic racial indigenous aboriginal disabled handicapped
-    deaf male female""".split()
-)
-# A head and a dependent that are seldom meant literally, and that WordNet lacks or has only as one unbroken phrase.
-_IDIOMS = frozenset(
-    """attention/close call/close look/close eye/close break/ice break/news break/law break/record break/heart
-    break/leg spill/bean pull/leg pull/plug hit/road hit/nail hit/sack bite/bullet bite/dust cut/corner cut/slack
-    draw/line cross/line miss/boat miss/point face/music rock/boat jump/gun lose/temper lose/track change/mind
-    catch/eye catch/breath throw/towel ring/bell call/shot play/role play/part raise/eyebrow turn/eye hold/breath
-    middle/in active/sexually run/risk stand/chance waste/breath sense/common talk/small food/fast deal/big deal/great news/bad news/good
-    luck/good idea/bright rain/heavy traffic/heavy smoker/heavy feeling/hard run/long term/long term/short""".split()
-)
 _CAPITAL_NOUNS = ("de", "lb")
 _GRAMMAR = re.compile("Polarity=Neg|NumType|PronType|Abbr|Foreign|Typo")
-_KEPT = _LIGHT_VERBS | _PARTICLES | _FUNCTION_LIKE | _IDENTITIES
 
 
 def with_protection(passage: Passage, asked: Rewriting) -> Passage:
     """The passage with the user's protected words, in any form, and patterns added to its protected spans."""
-    if not asked.patterns:
+    if not asked.protect and not asked.patterns:
         return passage
     lemmas = _lemmas(asked.protected_words) if passage.language == "en" else asked.protected_words
     spans = [
@@ -80,7 +52,7 @@ def with_protection(passage: Passage, asked: Rewriting) -> Passage:
         for p in asked.patterns
         for match in p.finditer(passage.text)
     ]
-    spans += [(s.start, s.end) for s in slots_of(passage) if lemma_of(s.key) in lemmas]
+    spans += [(s.start, s.end) for s in slots_of(passage, None) if {fold(s.text), lemma_of(s.key)} & lemmas]
     return replace(passage, protected=(*passage.protected, *spans))
 
 
@@ -113,7 +85,7 @@ def is_safe(slot: Slot, row: Row) -> bool:
 def may_bring_in(slot: Slot, row: Row) -> bool:
     """Whether a word is new to the sentence, is no function word, and leaves a protected a/an right."""
     lemma = lemma_of(row["key"])
-    if lemma in slot.tree.folded or fold(row["form"]) in slot.tree.folded or (slot.language == "en" and lemma in _KEPT):
+    if lemma in slot.tree.folded or fold(row["form"]) in slot.tree.folded or (slot.language == "en" and lemma in KEPT):
         return False
     article = slot.passage.protected and wrong_article(slot, row["form"])
     return not (
@@ -162,20 +134,20 @@ def _is_bound(slot: Slot) -> bool:
     children, head = tree.children[word], tree.head(word)
     # "VHS movies" are movies, but a "dance floor" is more than a floor.
     parts = [word, *(c for c in children if (tree.relations[c], tree.upos[c]) != ("compound", "PROPN"))]
-    if lemma_of(slot.key) in _KEPT or any(tree.relations[part] in _BOUND_RELATIONS for part in parts):
+    if lemma_of(slot.key) in KEPT or any(tree.relations[part] in _BOUND_RELATIONS for part in parts):
         return True
     if slot.key in tree.keys[max(word - 2, 0) : word] + tree.keys[word + 1 : word + 3]:
         return True  # "a bad, bad idea", "face to face"
     pairs = [(word, child) for child in children] + ([] if head is None else [(head, word)])
-    if any(f"{lemma_of(tree.keys[a])}/{lemma_of(tree.keys[b])}" in _IDIOMS for a, b in pairs):
+    if any(f"{lemma_of(tree.keys[a])}/{lemma_of(tree.keys[b])}" in IDIOMS for a, b in pairs):
         return True
     if upos_of(slot.key) == "VERB":
         if tree.relations[word] == "amod":
             return True  # "the intended recipient" is not "the meant" one
-        has_particle = any(tree.relations[c] == "advmod" and lemma_of(tree.keys[c]) in _PARTICLES for c in children)
+        has_particle = any(tree.relations[c] == "advmod" and lemma_of(tree.keys[c]) in PARTICLES for c in children)
         return has_particle or (slot.key == "like/VERB" and any(tree.keys[c] == "would/AUX" for c in children))
     governor = "" if head is None else lemma_of(tree.keys[head])
-    if governor in (_LIGHT_VERBS if tree.relations[word] in ("obj", "xcomp") else _MEASURES):
+    if governor in (LIGHT_VERBS if tree.relations[word] in ("obj", "xcomp") else MEASURES):
         return True  # "have no idea", "make sure", "a whole lot"
     # "in fact", "by hand"
     return slot.tag in ("NN", "JJ") and [tree.relations[c] for c in children if c < word] == ["case"]

@@ -10,7 +10,7 @@ from kgcomp.errors import InputError
 
 METRICS = ("ranker", "cm", "cm+sem", "cm+rel")
 STRATEGIES = ("best", "random", "chain")
-DEFAULT_MIN_SCORE = 0.3
+DEFAULT_MIN_SCORE = 0.15
 MAX_PARAPHRASES = 1_000
 
 
@@ -64,8 +64,9 @@ class Rewriting:
 
     @cached_property
     def patterns(self) -> list[re.Pattern[str]]:
-        """What matches the protected phrases, in any letter case, and then the user's own patterns."""
-        phrases = sorted((r"\s+".join(map(re.escape, p.split())) for p in self.protect if p.strip()), key=len)
+        """What matches the protected texts that are more than one plain word, and then the user's own patterns."""
+        longer = (text for text in self.protected_words if text and not (text.isascii() and text.isalpha()))
+        phrases = sorted((r"\s+".join(map(re.escape, text.split())) for text in longer), key=len)
         # Only a Latin letter marks the inside of a word, since some scripts have no spaces. Matches may overlap.
         own = [rf"(?i)(?<![a-z])(?=((?:{'|'.join(reversed(phrases))}))(?![a-z]))"] if phrases else []
         try:

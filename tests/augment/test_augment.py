@@ -111,7 +111,7 @@ def test_entity_spans_still_mark_the_same_words(demo, parser):
 
 def test_a_long_document_is_edited_to_its_end(demo, parser):
     text = "\n\n".join(sentence.text for sentence in SENTENCES[:200])
-    [paraphrase] = demo.paraphrase(text, min_score=0.15)
+    [paraphrase] = demo.paraphrase(text, min_score=0.05)
     assert len(paraphrase.edits) > 20 and paraphrase.edits[-1].start > 0.9 * len(text)
 
 

@@ -204,7 +204,7 @@ def test_candidates_come_from_wordnet_vectors_and_lymphocytes(demo):
 
 def test_the_rate_caps_the_edits_and_no_two_edited_words_depend_on_each_other(demo):
     for rate in (0, 0.5):
-        found = demo.paraphrase(SENTENCES[:150], rate=rate, min_score=0.05, graph_only=True)
+        found = demo.paraphrase(SENTENCES[:150], rate=rate, min_score=0.02, graph_only=True)
         edited = [(SENTENCES[p.index], words_edited(p)) for p in found]
         assert (max(len(words) for _, words in edited) > 1) == (rate > 0)
         assert not any(tree.head(word) in words for tree, words in edited for word in words)

@@ -27,6 +27,8 @@ Done = Iterable[tuple[Entry, Variants]]
 
 
 class Dataset(ABC):
+    column: Any = None  # of the texts, in a table
+
     def __init__(self, path: Path) -> None:
         self.path = path
 

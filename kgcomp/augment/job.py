@@ -45,10 +45,8 @@ def augment_file(
     asked: Rewriting,
     progress: Progress,
 ) -> Augmented:
-    with dataset.path.open("rb") as file:
-        content = hashlib.file_digest(file, "sha256").hexdigest()
-    layout = getattr(dataset, "layout", None)
-    job = (version("kgcomp"), content, type(dataset), layout and layout.column, asked, ranker.runs, bool(report))
+    content = _digest(dataset.path)
+    job = (version("kgcomp"), content, type(dataset), dataset.column, asked, ranker.runs, bool(report))
     with progress.task("Checking the input"):
         rows = 0
         for entry in dataset.entries():
@@ -65,6 +63,8 @@ def augment_file(
             for batch in augmented(ranker, islice(dataset.entries(), resumed, None), asked, bool(report)):
                 journal.add(batch)
                 advance(len(batch))
+        if _digest(dataset.path) != content:
+            raise InputError(f"{dataset.path} changed during this run.\nRun the command again.")
         made = Counter(map(len, journal))
         short = sum(count for size, count in made.items() if 0 < size < asked.n)
         result = Augmented(str(output), rows, sum(size * count for size, count in made.items()), made[0], short)
@@ -78,7 +78,9 @@ def augment_file(
 
                 texts = map(text_of, dataset.entries())
                 write_report(zip(texts, journal, strict=True), dataset.path.name, result, report, overwrite)
-            with dataset.path.open("rb") as file:
-                if hashlib.file_digest(file, "sha256").hexdigest() != content:
-                    raise InputError(f"{dataset.path} changed during this run.\nRun the command again.")
     return result
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -57,25 +57,19 @@ def _edit(fields: list[Any]) -> Edit:
 def open_journal(output: Path, job: str) -> Iterator[Journal]:
     """It is deleted once the job is done, or if it holds nothing."""
     path = output.with_name(f".{output.name[:200]}.kgcomp-journal")
-    lock = FileLock(path.with_suffix(".kgcomp-lock"))
+    lock = path.with_suffix(".kgcomp-lock")
     try:
-        lock.acquire(timeout=0)
+        with FileLock(lock, timeout=0), ExitStack() as stack:
+            stack.callback(lock.unlink, missing_ok=True)
+            path.touch(0o600)
+            journal = Journal(stack.enter_context(path.open("a+b")), job)
+            stack.callback(lambda: journal.entries or path.unlink(missing_ok=True))
+            yield journal
+            path.unlink()
     except Timeout:
         raise InputError(f"Another run is writing {output}.\nWait for it, or choose another name.") from None
     except OSError as error:
-        raise InputError(f"Could not write {output}: {error.strerror}.\nCheck that you may write there.") from error
-    is_needed = True
-    try:
-        path.touch(0o600)
-        with path.open("a+b") as file:
-            journal = Journal(file, job)
-            try:
-                yield journal
-                is_needed = False
-            finally:
-                is_needed = is_needed and journal.entries > 0
-    finally:
-        if not is_needed:
-            path.unlink()
-        Path(lock.lock_file).unlink(missing_ok=True)
-        lock.release()
+        raise InputError(
+            f"Could not write {output}: {error.strerror}.\n"
+            "Check that you may write there and that the disk has space, and run the command again."
+        ) from error

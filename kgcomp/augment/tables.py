@@ -24,6 +24,7 @@ class Table(Dataset):
         if not (sample := [record for _, record in islice(self.records(), ROWS_TO_LOOK_AT)]):
             raise InputError(f"{path} has no rows.\nGive a file with at least one text.")
         self.layout = Layout(sample, column, str(path))
+        self.column = self.layout.column
 
     @abstractmethod
     def records(self) -> Iterator[tuple[str, Record]]:

@@ -22,7 +22,8 @@ SAME_MEANING = ("synonym", "similar")
 LOOSE = ("broader", "narrower")
 MIN_REVERSE_OVERLAP = 0.05
 CLOSE_COSINE = 0.55
-LOOSE_POWER = 0.3  # a least score of 0.15 becomes 0.57
+# The least score is raised to these powers, so that 0.15 becomes 0.57 or 0.8.
+STRICTER = dict.fromkeys(LOOSE, 0.3) | {"vector": 0.12}
 
 _CODE_OR_MARKUP = re.compile(
     r"`+[^`]{1,2000}`|<(code|pre|script|style)\b.{0,2000}?</\1>|</?[A-Za-z!][^<>]{0,2000}>|\{[^{}]{0,2000}\}"
@@ -94,8 +95,8 @@ def may_bring_in(slot: Slot, row: Row) -> bool:
 
 
 def is_sure_enough(row: Row, least: float) -> bool:
-    """People offer broader and narrower words readily, so their scores overstate how well they keep the meaning."""
-    return bool(row["score"] >= (least**LOOSE_POWER if row["source"] in LOOSE else least))
+    """The scores of broader, narrower and neighbouring words overstate how well they keep the meaning."""
+    return bool(row["score"] >= least ** STRICTER.get(row["source"], 1))
 
 
 @lru_cache(maxsize=8)

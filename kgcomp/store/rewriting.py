@@ -167,8 +167,8 @@ class RewritingMethods(BaseStore):
         asked, page = Rewriting(**options), None if report is None else Path(report).expanduser()
         check_paths(source, output, page, overwrite)
         dataset = open_dataset(source, format, column)
-        if column is None and (layout := getattr(dataset, "layout", None)):
-            self._progress.note(f"Paraphrasing the column {layout.column!r}.")
+        if column is None and dataset.column is not None:
+            self._progress.note(f"Paraphrasing the column {dataset.column!r}.")
         return augment_file(self._bulk_ranker(asked), dataset, output, page, overwrite, asked, self._progress)
 
 

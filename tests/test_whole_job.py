@@ -52,8 +52,8 @@ def test_other_languages_build_without_english_resources(fresh_home, tmp_path, f
         trees = list(read_treebank(shared(f"data/ud/{file}.conllu.gz")))
         attested = {(key, *rest) for t in trees for key, *rest in zip(t.keys, t.feats, map(fold, t.forms), strict=True)}
         for graph_only in (False, True):
-            found = store.paraphrase(trees[:150], graph_only=graph_only)
-            assert len(found) > 15
+            found = store.paraphrase(trees[:300], graph_only=graph_only)
+            assert len(found) > 10
             for paraphrase in found:
                 tree = trees[paraphrase.index]
                 for edit in paraphrase.edits:

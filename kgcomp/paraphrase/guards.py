@@ -70,7 +70,7 @@ def editable_slots(passage: Passage) -> Iterator[Slot]:
 def allowed_sources(slot: Slot) -> tuple[str, ...]:
     """A broader, narrower or sister word changes the facts: a dentist is not just any doctor. Verbs are looser."""
     if slot.language != "en":
-        return ("vector",)
+        return () if upos_of(slot.key) == "NOUN" else ("vector",)  # a noun's neighbours are mostly its sisters
     return (*SAME_MEANING, *LOOSE) if upos_of(slot.key) == "VERB" else SAME_MEANING
 
 

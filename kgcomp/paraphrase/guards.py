@@ -137,6 +137,8 @@ def _is_bound(slot: Slot) -> bool:
     parts = [word, *(c for c in children if (tree.relations[c], tree.upos[c]) != ("compound", "PROPN"))]
     if lemma_of(slot.key) in KEPT or any(tree.relations[part] in _BOUND_RELATIONS for part in parts):
         return True
+    if tree.relations[word] in ("vocative", "discourse"):
+        return True  # "Folks, ..."
     if slot.key in tree.keys[max(word - 2, 0) : word] + tree.keys[word + 1 : word + 3]:
         return True  # "a bad, bad idea", "face to face"
     pairs = [(word, child) for child in children] + ([] if head is None else [(head, word)])

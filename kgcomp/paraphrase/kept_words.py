@@ -27,6 +27,6 @@ IDIOMS = frozenset(
     catch/eye catch/breath throw/towel ring/bell call/shot play/role play/part raise/eyebrow turn/eye hold/breath
     run/risk stand/chance waste/breath sense/common talk/small food/fast deal/big deal/great news/bad news/good
     luck/good idea/bright rain/heavy traffic/heavy smoker/heavy feeling/hard run/long term/long term/short
-    middle/in active/sexually""".split()
+    middle/in active/sexually movie/at movie/to""".split()
 )
 KEPT = LIGHT_VERBS | PARTICLES | _FUNCTION_LIKE | _IDENTITIES

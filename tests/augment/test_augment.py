@@ -102,9 +102,11 @@ def test_round_trips_grow_with_batches_and_not_with_words(demo, parser, monkeypa
 
 
 def test_entity_spans_still_mark_the_same_words(demo, parser):
-    frame = pd.DataFrame({"text": ["A big firm hired Ada Moss."], "entities": [[(17, 25, "PER"), (6, 10, "ORG")]]})
+    frame = pd.DataFrame(
+        {"text": ["An immense firm hired Ada Moss."], "entities": [[(22, 30, "PER"), (11, 15, "ORG")]]}
+    )
     found = demo.augment(frame, n=9)
-    assert any(text.startswith("An ") for text in found.text)
+    assert any(text.startswith("A ") for text in found.text)
     for text, spans in zip(found.text, found.entities, strict=True):
         assert [text[start:end] for start, end, _ in spans] == ["Ada Moss", "firm"]
 

@@ -86,7 +86,7 @@ def test_a_store_takes_its_language_from_a_ud_file_name_and_keeps_it(empty, tmp_
     assert (empty.status().language, empty.status().stale) == ("de", ["stats", "train", "lymphocytes", "candidates"])
     with pytest.raises(KgcompError, match="mix de and en"):
         empty.load(write(tmp_path, "en_ewt-ud-dev.conllu", conllu(BEES)))
-    with pytest.raises(KgcompError, match="only for English"):
+    with pytest.raises(KgcompError, match="`train` step has not been run"):
         empty.paraphrase("Eulen rufen.")
 
 

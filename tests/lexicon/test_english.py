@@ -1,7 +1,7 @@
 import pytest
 
 from kgcomp.lexicon.dictionary import common_words
-from kgcomp.lexicon.inflection import article_for, inflect, match_case, tag_of
+from kgcomp.lexicon.inflection import article_for, inflect, match_case, reading_of
 from kgcomp.lexicon.wordnet import load_wordnet
 from kgcomp.progress import SILENT
 
@@ -25,10 +25,15 @@ def test_a_form_is_right_or_withheld(key, tag, form):
 
 
 def test_a_tag_is_trusted_only_if_the_form_bears_it_out():
-    assert tag_of("walk/VERB", "walked", "VBN") == "VBN"
-    assert tag_of("walk/VERB", "walks", "_") == "VBZ"
-    assert tag_of("walk/VERB", "walked", "_") is None
-    assert tag_of("walk/VERB", "walked", "VBZ") is None
+    assert reading_of("walked", "walk/VERB", "VBN") == ("walk/VERB", "VBN", True)
+    assert reading_of("walks", "walk/VERB", "_") == ("walk/VERB", "VBZ", True)
+    assert not reading_of("walked", "walk/VERB", "_").is_sure
+    assert not reading_of("walked", "walk/VERB", "VBZ").is_sure
+
+
+def test_a_parsers_impossible_lemma_is_corrected_and_its_impossible_tag_is_doubted():
+    assert reading_of("shrugged", "shrugge/VERB", "VBD") == ("shrug/VERB", "VBD", True)
+    assert reading_of("operates", "operate/NOUN", "NNS") == ("operate/VERB", "VBZ", False)
 
 
 def test_case_follows_the_replaced_word():

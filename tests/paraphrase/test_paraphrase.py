@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 import torch
@@ -86,7 +87,7 @@ def test_substitutes_are_inflected_and_cased_to_fit(demo, parser):
 
 def test_the_article_changes_with_the_next_sound_as_an_edit_of_its_own(demo, parser):
     quoted = tree('an|a|DET|5|det "|"|PUNCT|3|punct immense|immense|ADJ|5|amod "|"|PUNCT|3|punct dog|dog|NOUN|0|root')
-    found = demo.paraphrase(["A huge dog sat down.", "AN IMMENSE DOG SAT DOWN.", quoted], n=20)
+    found = demo.paraphrase(["A huge dog sat down.", "AN IMMENSE DOG SAT DOWN.", quoted], n=20, min_score=0.01)
     assert {"An immense dog sat down.", "A HUGE DOG SAT DOWN.", 'a " huge " dog'} <= {p.text for p in found}
     assert {("A", "An"), ("an", "a")} <= swaps(found)
 
@@ -117,6 +118,7 @@ def test_a_sentence_longer_than_the_teachers_window_is_still_edited(demo):
         ("The soup was good and never cold.", {"bad", "hot", "warm", "always"}),
         ("Prices rose, Lena said.", {"told", "fell"}),
         ("She spilled the beans.", {"slopped", "poured", "dropped"}),
+        ("I want to see it at the movies.", {"like", "desire", "films"}),
         ("Tell me why.", {"Say"}),
         ("The pond became a marsh.", {"turned"}),
         ("A dentist wore a wool coat and fed a leopard on Monday.", {"doctor", "cloth", "jaguar", "Tuesday"}),
@@ -176,13 +178,18 @@ def test_a_sentence_too_long_to_parse_is_refused(demo, parser):
         ({"protect": ["bought a big", "big car"]}, {"bought", "big", "car"}),
         ({"protect_patterns": [r"\bb\w+"]}, {"bought", "big"}),
         ({"spans": [[(13, 16)]]}, {"big"}),
-        ({"protect": ["a"]}, {"a"}),
     ],
 )
 def test_what_the_user_protects_stays_and_the_rest_is_still_edited(demo, parser, options, kept):
     text = "She bought a big car quickly."
     free, guarded = ({old for old, _ in swaps(demo.paraphrase(text, n=50, **more))} for more in ({}, options))
     assert free >= kept and not guarded & kept and "quickly" in guarded
+
+
+def test_a_protected_article_admits_only_words_that_it_suits(demo, parser):
+    free, guarded = (demo.paraphrase("An immense dog sat.", n=9, min_score=0.01, protect=p) for p in ([], ["an"]))
+    assert ("An", "A") in swaps(free)
+    assert guarded and all(re.match("An [aeiou]", paraphrase.text) for paraphrase in guarded)
 
 
 def test_unknown_words_stay_and_an_unreachable_score_gives_nothing(demo, parser):

@@ -8,14 +8,15 @@ from numpy.typing import NDArray
 
 from kgcomp.corpus.words import lemma_of
 
-# Converses and other false friends that share a dialect or loose sense in WordNet.
+# Converses, and pairs that share only a loose sense or do not take the same frames.
 _FALSE_FRIENDS = {
     tuple(pair.split("/")[::order])
     for order in (1, -1)
     for pair in """learn/teach save/spend imply/infer lack/need lack/want need/want use/misuse utilize/misuse
     utilise/misuse use/waste utilize/waste utilise/waste smile/grimace buy/sell lend/borrow loan/borrow
     wish/hope want/wish want/desire say/tell sell/trade great/big great/large wedding/marriage need/demand
-    want/like interested/concerned interested/involved refer/mention participate/enter simply/merely recently/lately""".split()
+    want/like interested/concerned interested/involved refer/mention participate/enter
+    simply/merely recently/lately""".split()
 }
 # Rewrites that bring British and American spellings, and other variants of one word, together.
 _RESPELLINGS = [

@@ -63,7 +63,7 @@ def open_journal(output: Path, job: str) -> Iterator[Journal]:
             stack.callback(lock.unlink, missing_ok=True)
             path.touch(0o600)
             journal = Journal(stack.enter_context(path.open("a+b")), job)
-            stack.callback(lambda: journal.entries or path.unlink(missing_ok=True))
+            stack.callback(lambda: None if journal.entries else path.unlink(missing_ok=True))
             yield journal
             path.unlink()
     except Timeout:

@@ -29,7 +29,7 @@ def attested_subtrees(graph: Graph, slots: Sequence[Slot]) -> dict[Slot, list[li
     """For each editable slot that tops a modifier, the ways to replace its subtree. Other words never change."""
     editable = {(id(slot.sentence), slot.word): slot for slot in slots}
     tops = [slot for slot in slots if slot.tree.relations[slot.word] in RELATIONS and slot.tree.heads[slot.word]]
-    asked = [{"head": _governor(s), "deprel": s.tree.deprels[s.word], "upos": upos_of(s.key)} for s in tops]
+    asked: list[Row] = [{"head": _governor(s), "deprel": s.tree.deprels[s.word], "upos": upos_of(s.key)} for s in tops]
     asked = [slot | {"word": top.key, "phrases": top.phrases()} for slot, top in zip(asked, tops, strict=True)]
     edges = [row["edges"] for row in graph.read_batched("build/modifiers", "slots", asked)]
     trees = dict(

@@ -3,8 +3,6 @@
 import math
 from functools import cache
 
-from wordfreq import available_languages, get_frequency_dict
-
 from kgcomp.corpus.words import lemma_of
 
 
@@ -21,4 +19,6 @@ def zipf(key: str) -> float:
 @cache
 def frequencies(language: str | None) -> dict[str, float]:
     """Empty for a language that wordfreq lacks."""
+    from wordfreq import available_languages, get_frequency_dict
+
     return get_frequency_dict(language) if language and language in available_languages() else {}

@@ -20,6 +20,7 @@ from kgcomp.corpus.sentence import Passage
 from kgcomp.evaluation.augmentation import Labelled, compare, draws, read_labelled
 from kgcomp.evaluation.paraphrase import drawn_slots, measure, sem_baseline, with_words
 from kgcomp.graph.connection import Graph
+from kgcomp.graph.endpoints import Managed
 from kgcomp.graph.state import read_state
 from kgcomp.lexicon.encoders import equal_lengths
 from kgcomp.lexicon.masked_model import MaskedModel
@@ -107,7 +108,7 @@ def tables(graph: Graph, name: str, train: Labelled, test: Labelled, parsed: dic
 
 
 if __name__ == "__main__":
-    connection, parses = Graph(ManagedServer(default_home(), SILENT).start()), dict[str, Passage]()
+    connection, parses = Graph(Managed(ManagedServer(default_home(), SILENT))), dict[str, Passage]()
     for label, pattern in FILES.items():
         splits = [read(Path(sys.argv[1], pattern.format(part))) for part in ("train", "test")]
         tables(connection, label, splits[0], splits[1], parses)

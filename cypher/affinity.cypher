@@ -4,10 +4,11 @@
 // Returns  head, dependent, affinity (the summed weight of the features that match), features (strongest first)
 // Needs    `kgcomp lymphocytes`
 MATCH (store:Store {id: 'kgcomp'}), (head:Word {key: $head}), (dependent:Word {key: $dependent})
+OPTIONAL MATCH (head)-[:HAS_LYMPHOCYTE {run: store.thesaurus}]->(h)
+OPTIONAL MATCH (dependent)-[:HAS_LYMPHOCYTE {run: store.thesaurus}]->(d)
 // A clonal feature matches itself. A PPMI feature matches the word that it names. Each side gives half the weight.
 WITH head, dependent, COLLECT {
-  UNWIND [[head.paratope, head.paratopeWeights, dependent.idiotope, dependent.key],
-          [dependent.idiotope, dependent.idiotopeWeights, head.paratope, head.key]] AS side
+  UNWIND [[h.paratope, h.paratopeWeights, d.idiotope, dependent.key], [d.idiotope, d.idiotopeWeights, h.paratope, head.key]] AS side
   UNWIND range(0, size(side[0]) - 1) AS i
   WITH side[0][i] AS feature, side[1][i] AS weight, side
   WHERE CASE store.profileWeights WHEN 'clonal' THEN feature IN side[2]

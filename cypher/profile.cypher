@@ -3,7 +3,8 @@
 // Takes    :param {word: 'tea/NOUN', limit: 10}
 // Returns  side, feature, weight (strongest first on each side)
 // Needs    `kgcomp lymphocytes`
-MATCH (word:Word {key: $word})
+MATCH (store:Store {id: 'kgcomp'})
+MATCH (:Word {key: $word})-[:HAS_LYMPHOCYTE {run: store.thesaurus}]->(cell)
 UNWIND ['paratope', 'idiotope'] AS side
-UNWIND range(0, size(word[side][..$limit]) - 1) AS i
-RETURN side, word[side][i] AS feature, word[side + 'Weights'][i] AS weight
+UNWIND range(0, size(cell[side][..$limit]) - 1) AS i
+RETURN side, cell[side][i] AS feature, cell[side + 'Weights'][i] AS weight

@@ -5,7 +5,9 @@
 // Returns  word1, word2, similarity, side, overlap (the cosine of their partners in the role), shared; best first.
 //          similarity is the overlap's cube root times their closeness in meaning and in the learned spaces.
 // Needs    `kgcomp lymphocytes`
-MATCH (word:Word {key: $word})-[:HAS_MEANING]->(own)
+MATCH (store:Store {id: 'kgcomp'})
+MATCH (meaning)<-[:HAS_MEANING]-(word:Word {key: $word})-[link:HAS_LYMPHOCYTE {run: store.thesaurus}]->(cell)
+WITH word, [meaning, cell, link] AS own
 MATCH (word)-[edge]-(partner:Word) WHERE $relation IN [edge.deprel, split(edge.deprel, ':')[0]]
 WITH word, own, partner, CASE word WHEN startNode(edge) THEN 'head' ELSE 'tail' END AS side, sum(edge.count) AS count
 WHERE side = coalesce($side, side)
@@ -23,9 +25,10 @@ CALL (word, side, partners) {
   WITH other, partner, weight * log(1 + count) / log(2 + partner.count) AS product ORDER BY product DESC, partner.key
   RETURN other, sum(product) AS dot, collect(partner.key)[..5] AS shared
 }
-MATCH (other)-[:HAS_MEANING]->(m)
-WITH word, side, norm, other, dot, shared, own.tone * m.tone < 0 OR other.key IN own.opposites AS opposite,
-     [x IN [name IN ['vector', 'senses', 'spaces'] | 2 * vector.similarity.cosine(own[name], m[name]) - 1]
+MATCH (m)<-[:HAS_MEANING]-(other)-[:HAS_LYMPHOCYTE {run: own[2].run}]->(c)
+WITH word, side, norm, other, dot, shared, own[0].tone * m.tone < 0 OR other.key IN own[0].opposites AS opposite,
+     [x IN [v IN [[own[0].vector, m.vector], [own[0].senses, m.senses], [own[1].spaces, c.spaces]] |
+         2 * vector.similarity.cosine(v[0], v[1]) - 1]
        WHERE x IS NOT NULL | CASE WHEN x > 0 THEN x ELSE 0.0 END] AS cosines
 WHERE $other IS NOT NULL OR NOT opposite
 WITH word, side, norm, other, dot, shared, reduce(mean = 0.0, x IN cosines | mean + x / size(cosines)) AS closeness

@@ -5,13 +5,14 @@
 //          evidence, opposite, shared (→ as heads, ← as dependents): a row for each pair, in order, null where unknown
 // Needs    `kgcomp lymphocytes`
 MATCH (store:Store {id: 'kgcomp'})
-WITH store {.vectorsWeight, .sensesWeight, .conceptsWeight, .oppositeWeight, .lymphocyteWeight, .spacesWeight} AS w
+WITH store {.thesaurus, .vectorsWeight, .sensesWeight, .conceptsWeight, .oppositeWeight, .lymphocyteWeight, .spacesWeight} AS w
 UNWIND range(0, size($pairs) - 1) AS i
 WITH w, i, $pairs[i] AS pair
 WITH w, i, pair, [key IN pair | COLLECT {
   MATCH (word:Word {key: key})-[:HAS_MEANING]->(m)
-  RETURN m {.vector, .senses, .spaces, .evidence, .tone, .opposites, lists: [
-    [word.paratope, word.paratopeWeights, word.paratopeNorm], [word.idiotope, word.idiotopeWeights, word.idiotopeNorm],
+  OPTIONAL MATCH (word)-[:HAS_LYMPHOCYTE {run: w.thesaurus}]->(c)
+  RETURN m {.vector, .senses, .tone, .opposites, spaces: c.spaces, evidence: c.evidence, lists: [
+    [c.paratope, c.paratopeWeights, c.paratopeNorm], [c.idiotope, c.idiotopeWeights, c.idiotopeNorm],
     [m.concepts, m.conceptWeights, 1.0]
   ]}
 }[0]] AS both

@@ -7,8 +7,11 @@
 MATCH (store:Store {id: 'kgcomp'})
 MATCH (word:Word {key: $word})-[link:SIMILAR_TO {run: store.thesaurus}]->(other)
 WITH word, link, other ORDER BY link.similarity DESC, other.key LIMIT $limit
-WITH word, collect({link: link, other: other {.key, sides: [other.paratope, other.idiotope]}}) AS found
-WITH word.key AS key, found, [side IN [word.paratope, word.idiotope] | [feature IN side
+WITH word, link.run AS run, collect({link: link, other: other {
+  .key, sides: [(other)-[:HAS_LYMPHOCYTE {run: link.run}]->(cell) | [cell.paratope, cell.idiotope]][0]
+}}) AS found
+MATCH (word)-[:HAS_LYMPHOCYTE {run: run}]->(own)
+WITH word.key AS key, found, [side IN [own.paratope, own.idiotope] | [feature IN side
   WHERE NOT split(feature, '/')[-1] IN ['ADP', 'AUX', 'CCONJ', 'DET', 'NUM', 'PART', 'PRON', 'PUNCT', 'SCONJ', 'SYM']]] AS sides
 UNWIND found AS f
 WITH key, sides, f.link AS link, f.other AS other

@@ -29,5 +29,5 @@ def run_demo(store: "Store") -> Demo:
         if not words & swapped:
             shown.append(paraphrase)
             swapped |= words
-    similar = {word: store.similar(word, limit=5) for word in WORDS}
+    similar = {word: list(store.similar(word, limit=5)) for word in WORDS}
     return Demo(status, similar, store.score_many(TRIPLETS), shown[:PARAPHRASES])

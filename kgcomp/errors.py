@@ -13,6 +13,10 @@ class UnknownWordError(InputError):
     """A word that the store knows nothing about."""
 
 
+class WouldReplaceError(InputError):
+    """The request would replace a store, and that was not confirmed."""
+
+
 class NotBuiltError(KgcompError):
     """The store is empty, or lacks the derived step that the request needs."""
 
@@ -25,7 +29,7 @@ class ServerError(KgcompError):
     """Neo4j would not start, could not be reached or holds something else."""
 
 
-def one_line(error: BaseException, limit: int = 200) -> str:
+def one_line(error: BaseException | str, limit: int = 200) -> str:
     """Another library's error, cut down to fit inside one of our messages."""
     text = " ".join(str(error).split()) or type(error).__name__
     return text if len(text) <= limit else text[:limit] + "…"

@@ -1,19 +1,16 @@
 """Write the store's sentences as CoNLL-U, and its triplets, scores and vectors as tables. All of it streams."""
 
-import gzip
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from kgcomp.errors import InputError
-from kgcomp.files import STANDARD_OUTPUT, new_file
+from kgcomp.files import STANDARD_OUTPUT, ending_of
 from kgcomp.graph.bulk import PAGE_WORDS, read_sentences, read_words, sentence_ids
 from kgcomp.graph.connection import Graph, Row
 from kgcomp.progress import Progress
-from kgcomp.results import Exported
 
 _TRIPLETS = {"head": "string", "relation": "string", "deprel": "string", "tail": "string", "count": "int64"}
 # Each table's query, and its columns with their Arrow types.
@@ -33,7 +30,7 @@ def choose_format(what: str, path: Path, asked: str | None, corpus: str | None) 
     if corpus is not None and what != "sentences":
         raise InputError(f"The {what} belong to all the corpora together.\nLeave out --corpus, or export sentences.")
     formats = TABLE_FORMATS if what in TABLES else ("conllu",)
-    ending = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
+    ending = ending_of(path)
     chosen = (asked or (formats[0] if path == STANDARD_OUTPUT else ending)).lower()
     if chosen not in formats:
         raise InputError(
@@ -43,21 +40,14 @@ def choose_format(what: str, path: Path, asked: str | None, corpus: str | None) 
     return chosen
 
 
-def export(
-    graph: Graph, what: str, path: Path, file_format: str, corpus: str | None, overwrite: bool, progress: Progress
-) -> Exported:
-    with ExitStack() as stack:
-        file: Any = stack.enter_context(new_file(path, overwrite))
-        if path.suffix.lower() == ".gz":
-            file = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
-        if what == "sentences":
-            rows = _write_sentences(graph, corpus, file, progress)
-        else:
-            query, columns = TABLES[what]
-            keys = [key for key, count in read_words(graph).items() if count or what == "vectors"]
-            pages = (graph.read(query, keys=page) for page in progress.batches(f"Exporting {what}", keys, PAGE_WORDS))
-            rows = sum(_WRITERS[file_format](pages, columns, file))
-    return Exported(what, str(path), rows)
+def export(graph: Graph, what: str, file: IO[bytes], file_format: str, corpus: str | None, progress: Progress) -> int:
+    """Returns the number of rows."""
+    if what == "sentences":
+        return _write_sentences(graph, corpus, file, progress)
+    query, columns = TABLES[what]
+    keys = [key for key, count in read_words(graph).items() if count or what == "vectors"]
+    pages = (graph.read(query, keys=page) for page in progress.batches(f"Exporting {what}", keys, PAGE_WORDS))
+    return sum(_WRITERS[file_format](pages, columns, file))
 
 
 def _write_sentences(graph: Graph, corpus: str | None, file: IO[bytes], progress: Progress) -> int:

@@ -1,15 +1,21 @@
 """Write a user's output file whole or not at all."""
 
+import gzip
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import Any
 
 from kgcomp.errors import InputError
 
 STANDARD_OUTPUT = Path("-")
+
+
+def ending_of(path: Path) -> str:
+    """In lower case, and before any `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix[1:]
 
 
 def check_new(path: Path, overwrite: bool) -> None:
@@ -22,7 +28,8 @@ def check_new(path: Path, overwrite: bool) -> None:
 
 
 @contextmanager
-def new_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
+def new_file(path: Path, overwrite: bool) -> Iterator[Any]:
+    """A binary file, which is gzipped if its name says so."""
     if path == STANDARD_OUTPUT:
         sys.stdout.flush()
         yield sys.stdout.buffer
@@ -33,7 +40,11 @@ def new_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
         with tempfile.TemporaryDirectory(prefix=".kgcomp-", dir=target.parent) as folder:
             draft = Path(folder, target.name)
             with draft.open("wb") as file:
-                yield file
+                if path.suffix.lower() == ".gz":
+                    with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+                        yield packed
+                else:
+                    yield file
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)

@@ -14,7 +14,7 @@ MAX_WORD_CHARACTERS = 2_000
 
 class Lookup:
     def __init__(self, graph: Graph, language: str | None, progress: Progress) -> None:
-        self._graph, self._language, self._progress = graph, language, progress
+        self.graph, self._language, self._progress = graph, language, progress
 
     def keys(self, words: Sequence[str], *, unused_too: bool = False) -> list[str]:
         """The keys of words that the corpora use, or also of the dictionary's; any other word is an error."""
@@ -55,7 +55,7 @@ class Lookup:
         """A relation that the store has, with any subtype kept."""
         if typed is None:
             return None
-        stored = [row["relation"] for row in self._graph.read("relations")]
+        stored = [row["relation"] for row in self.graph.read("relations", minCount=1)]
         if universal(typed.strip()) not in stored:
             raise InputError(f"The store has no relation {typed!r}.\nUse one of: {', '.join(sorted(stored))}.")
         return typed.strip().lower()
@@ -63,7 +63,7 @@ class Lookup:
     def scores(self, triplets: Sequence[tuple[str, str, str]]) -> list[Score]:
         _check_rows(triplets, "head", "relation", "tail")
         relations = [universal(relation.strip()) for _, relation, _ in triplets]
-        stored = [row["relation"] for row in self._graph.read("build/trained_relations")]
+        stored = [row["relation"] for row in self.graph.read("build/trained_relations")]
         for number, relation in enumerate(relations, 1):
             if relation not in stored:
                 row = f" (row {number}: {' '.join(triplets[number - 1])})" if len(triplets) > 1 else ""
@@ -79,7 +79,7 @@ class Lookup:
             | {"headVector": head.get("vector"), "tailVector": tail.get("vector")}
             for head, relation, tail in zip(words[::2], relations, words[1::2], strict=True)
         ]
-        rows = self._graph.read_batched("score_pairs", "pairs", pairs)
+        rows = self.graph.read_batched("score_pairs", "pairs", pairs)
         return [Score(**row, known=known[2 * at] and known[2 * at + 1]) for at, row in enumerate(rows)]
 
     def _find(self, words: Sequence[str], roles: Sequence[str] | None = None) -> list[Row]:
@@ -109,14 +109,14 @@ class Lookup:
 
     def _find_distinct(self, asked: Sequence[tuple[Any, ...]]) -> dict[tuple[Any, ...], Row]:
         distinct = {word: dict(zip(("text", "upos", "role"), word, strict=True)) for word in asked}
-        rows = self._graph.read_batched("find_words", "words", list(distinct.values()))
+        rows = self.graph.read_batched("find_words", "words", list(distinct.values()))
         return {word: distinct[word] | row for word, row in zip(distinct, rows, strict=True)}
 
     def _supply_vectors(self, words: list[Row]) -> None:
         """Compute vectors from the stored model. A word outside the store gets the key that best fits its role."""
         from kgcomp.composition.embedder import Embedder
 
-        embedder = Embedder.served(self._graph, self._progress)
+        embedder = Embedder.served(self.graph, self._progress)
         for word in words:
             upos = word["upos"] or embedder.likeliest_upos(word["role"], CONTENT_UPOS)
             word["key"] = word["key"] or make_key(word["text"], upos)

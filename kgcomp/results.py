@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from kgcomp.display import Record
+
 
 @dataclass(frozen=True)
-class Imported:
+class Imported(Record):
     corpus: str
     sentences: int
     added: int  # 0 if the store already had them all
@@ -12,7 +14,7 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class Corpus:
+class Corpus(Record):
     name: str
     source: str
     sentences: int
@@ -22,7 +24,7 @@ class Corpus:
 
 
 @dataclass(frozen=True)
-class Status:
+class Status(Record):
     language: str | None
     sentences: int
     tokens: int  # syntactic words
@@ -31,17 +33,33 @@ class Status:
     corpora: list[Corpus]
     stale: list[str]
     server: str
+    home: str | None  # the managed server's store; None for your own server
 
 
 @dataclass(frozen=True)
-class Server:
+class Server(Record):
     uri: str
     username: str
     password_file: str
 
 
 @dataclass(frozen=True)
-class Epoch:
+class Browser(Record):
+    url: str
+    uri: str  # what Browser connects to
+    username: str | None  # None with your own driver
+    password_file: str | None  # None for your own server
+    opened: bool  # whether a web browser was found to show it
+
+
+@dataclass(frozen=True)
+class Dumped(Record):
+    path: str
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Epoch(Record):
     """The last two are None for a corpus that is too small to hold triplets out."""
 
     epoch: int
@@ -51,7 +69,7 @@ class Epoch:
 
 
 @dataclass(frozen=True)
-class Trained:
+class Trained(Record):
     model: str
     preset: str
     teacher: str | None
@@ -65,7 +83,7 @@ class Trained:
 
 
 @dataclass(frozen=True)
-class Measure:
+class Measure(Record):
     measure: str
     subset: str
     items: int
@@ -74,7 +92,7 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class Linked:
+class Linked(Record):
     """What `lymphocytes` or `candidates` wrote."""
 
     words: int
@@ -82,7 +100,7 @@ class Linked:
 
 
 @dataclass(frozen=True)
-class Score:
+class Score(Record):
     head: str
     relation: str
     tail: str
@@ -93,7 +111,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Context:
+class Context(Record):
     """A partner that two words share, with each word's count and example."""
 
     side: str  # the two words' own end of the edge: head or tail
@@ -108,7 +126,7 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Affinity:
+class Affinity(Record):
     head: str
     dependent: str
     affinity: float
@@ -116,7 +134,7 @@ class Affinity:
 
 
 @dataclass(frozen=True)
-class Similarity:
+class Similarity(Record):
     """The numbers are None for a pair with a word that the store lacks."""
 
     word1: str
@@ -130,7 +148,7 @@ class Similarity:
 
 
 @dataclass(frozen=True)
-class Collocate:
+class Collocate(Record):
     word: str
     relation: str  # with its subtype
     side: str  # the word's own end of the edge: head or tail
@@ -144,7 +162,7 @@ class Collocate:
 
 
 @dataclass(frozen=True)
-class Contrast:
+class Contrast(Record):
     """A collocate of either of two words. `first` or `second` is None where that word is never seen with it."""
 
     word1: str
@@ -159,7 +177,7 @@ class Contrast:
 
 
 @dataclass(frozen=True)
-class TreeWord:
+class TreeWord(Record):
     form: str
     upos: str
     relation: str
@@ -167,7 +185,7 @@ class TreeWord:
 
 
 @dataclass(frozen=True)
-class Pattern:
+class Pattern(Record):
     signature: str
     relation: str
     size: int
@@ -182,7 +200,7 @@ class Pattern:
 
 
 @dataclass(frozen=True)
-class RelationStats:
+class RelationStats(Record):
     """Entropies are in bits; the first four are of parts of speech, and the last two of relations."""
 
     relation: str
@@ -206,14 +224,14 @@ class RelationStats:
 
 
 @dataclass(frozen=True)
-class Exported:
+class Exported(Record):
     what: str
     path: str
     rows: int
 
 
 @dataclass(frozen=True)
-class Example:
+class Example(Record):
     """A stored sentence in which the substitute has one of the slot's own partners."""
 
     head: str
@@ -225,7 +243,7 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Substitute:
+class Substitute(Record):
     lemma: str
     form: str  # inflected and cased for the slot
     score: float  # the estimated chance that a person would offer it here
@@ -235,14 +253,14 @@ class Substitute:
 
 
 @dataclass(frozen=True)
-class Substitutes:
+class Substitutes(Record):
     word: str
     offset: int
     substitutes: list[Substitute]
 
 
 @dataclass(frozen=True)
-class Edit:
+class Edit(Record):
     """`start` and `end` count characters of the source. An a/an change has no association or example."""
 
     start: int
@@ -257,7 +275,7 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Paraphrase:
+class Paraphrase(Record):
     index: int  # which of the inputs this is a paraphrase of, from 0
     source: str
     text: str
@@ -265,7 +283,7 @@ class Paraphrase:
 
 
 @dataclass(frozen=True)
-class Augmented:
+class Augmented(Record):
     path: str
     rows: int  # of the input
     paraphrases: int
@@ -274,7 +292,7 @@ class Augmented:
 
 
 @dataclass(frozen=True)
-class Gain:
+class Gain(Record):
     """Mean accuracies over five draws of the rows. `gain` is over the better baseline, with its 95% interval."""
 
     fraction: float
@@ -290,7 +308,7 @@ class Gain:
 
 
 @dataclass(frozen=True)
-class Alternative:
+class Alternative(Record):
     """Another word for one end of a combination, and how the combination then fares."""
 
     start: int
@@ -302,7 +320,7 @@ class Alternative:
 
 
 @dataclass(frozen=True)
-class Combination:
+class Combination(Record):
     index: int  # which of the texts, from 0
     start: int
     end: int
@@ -317,7 +335,7 @@ class Combination:
 
 
 @dataclass(frozen=True)
-class Group:
+class Group(Record):
     """`low` and `high` bound the mean percentile's 95% interval."""
 
     group: str
@@ -330,7 +348,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Demo:
+class Demo(Record):
     status: Status
     similar: dict[str, list[Similarity]]
     scores: list[Score]
@@ -338,7 +356,7 @@ class Demo:
 
 
 @dataclass(frozen=True)
-class QueryInfo:
+class QueryInfo(Record):
     name: str
     question: str
     example: str  # the header's parameters, as a Cypher map

@@ -13,3 +13,14 @@ def best_of_each(
     order = np.lexsort((tie_breaks, -scores, owners))
     rank = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
     return order[rank < limit]
+
+
+def best_of_rows(
+    scores: NDArray[np.float32], limit: int, above: float = -np.inf
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The rows and columns of each row's `limit` highest scores, best first. Several times quicker than sorting."""
+    place = -min(limit, scores.shape[1])
+    floors = np.partition(scores, place)[:, place, None].clip(min=np.nextafter(np.float32(above), np.float32(np.inf)))
+    row, column = np.divmod(np.flatnonzero(scores >= floors), scores.shape[1])
+    kept = best_of_each(row, scores[row, column], column, limit)
+    return row[kept], column[kept]

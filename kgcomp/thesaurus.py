@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 
 from kgcomp.errors import InputError
 from kgcomp.graph.connection import Graph, Row
+from kgcomp.lookup import Lookup
 from kgcomp.results import Context, Similarity
 
 MEASURES = ("similarity", "lymphocyte")
@@ -12,6 +13,20 @@ STORED_NEIGHBOURS = 10
 MAX_NEIGHBOURS = 1_000
 CONTEXTS_PER_SIDE = 5
 _FIELDS = {field.name for field in fields(Similarity)}
+
+
+def similar(
+    lookup: Lookup, word: str, other: str | None, limit: int, by: str, relation: str | None, side: str | None
+) -> list[Similarity]:
+    graph, relation = lookup.graph, lookup.relation(relation)
+    if other is None:
+        [key] = lookup.keys([word], unused_too=by == "similarity" and not relation)
+        if relation:
+            return role_neighbours(graph, key, None, relation, side, limit)
+        return neighbours(graph, key, limit, by)
+    keys = lookup.alike_keys(word, other, unused_too=True)
+    [pair] = role_neighbours(graph, *keys, relation, side, 1) if relation else pairs(graph, [keys])
+    return [with_contexts(graph, pair, relation, side)]
 
 
 def neighbours(graph: Graph, word: str, limit: int, by: str) -> list[Similarity]:

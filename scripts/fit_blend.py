@@ -18,6 +18,7 @@ from scipy.stats import spearmanr
 
 from kgcomp.evaluation.similarity import pair_signals, read_ratings
 from kgcomp.graph.connection import Graph
+from kgcomp.graph.endpoints import Managed
 from kgcomp.lymphocyte.blend import MEANING, Signals, blend, blend_weights
 from kgcomp.progress import SILENT
 from kgcomp.server.managed import ManagedServer
@@ -43,7 +44,7 @@ def fit(files: list[tuple[Signals, Any, Any]], held_out: int | None) -> dict[str
 
 
 def main(paths: list[Path]) -> None:
-    graph = Graph(ManagedServer(default_home(), SILENT).start())
+    graph = Graph(Managed(ManagedServer(default_home(), SILENT)))
     files = []
     for pairs, ratings in map(read_ratings, paths):
         folds = np.array([zlib.crc32(first.encode()) % FOLDS for first, _, _ in pairs])

@@ -17,13 +17,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from kgcomp.candidates.english import best_pairs, english_pairs, links_of, with_lessons
+from kgcomp.candidates.english import best_pairs, english_pairs, links_of, vocabulary, with_lessons
 from kgcomp.candidates.examples import OF_EXAMPLES, OF_PIECES
 from kgcomp.candidates.pairs import Pairs
 from kgcomp.corpus.parser import parse
 from kgcomp.corpus.words import lemma_of
 from kgcomp.evaluation.substitution import read_items
+from kgcomp.graph.bulk import read_words
 from kgcomp.graph.connection import Graph
+from kgcomp.graph.endpoints import Managed
 from kgcomp.graph.state import read_state
 from kgcomp.paraphrase.bulk_ranker import BulkRanker
 from kgcomp.paraphrase.guards import allowed_sources, editable_slots, is_safe, is_sure_enough
@@ -111,7 +113,8 @@ def gather(graph: Graph, files: list[Path]) -> Cases:
         (at, slot_at(passage, item["offset"])) for at, (passage, item) in enumerate(zip(passages, items, strict=True))
     )
     slots = {at: slot for at, slot in marked if slot}
-    pairs = with_lessons(graph, english_pairs(graph, SILENT)[1], True, SILENT)
+    counts = read_words(graph)
+    pairs = with_lessons(graph, english_pairs(graph, vocabulary(counts, SILENT), counts, SILENT), True, SILENT)
     targets = np.flatnonzero(np.isin(np.array(pairs.keys), [slot.key for slot in slots.values()])[pairs.word])
     every_pair = BulkRanker(graph, read_state(graph), True, SILENT)
     for place, (word, other, link) in zip(targets, links_of(pairs, targets, np.zeros(len(pairs.word))), strict=True):
@@ -171,7 +174,7 @@ def _arrays(columns: Columns) -> Columns:
 
 
 def main(fit_on: list[Path], report_on: list[Path]) -> None:
-    cases = gather(Graph(ManagedServer(default_home(), SILENT).start()), fit_on + report_on)
+    cases = gather(Graph(Managed(ManagedServer(default_home(), SILENT))), fit_on + report_on)
     fitted = cases.items["file"] < len(fit_on)
     report(cases, fit_on + report_on, fitted)
     if not report_on:

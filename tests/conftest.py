@@ -1,6 +1,8 @@
 """Real Neo4j servers in temporary folders. No test can reach the user's own store or server."""
 
 import os
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,7 @@ os.environ["STANZA_RESOURCES_DIR"] = str(Path(os.environ.get("KGCOMP_TEST_DATA",
 def _own_environment(tmp_path_factory):
     for name in [name for name in os.environ if name.startswith("KGCOMP_NEO4J_")]:
         del os.environ[name]
+    os.environ["BROWSER"] = "true"  # no window opens
     os.environ["KGCOMP_HOME"] = str(tmp_path_factory.mktemp("unused-home"))
 
 
@@ -64,3 +67,27 @@ def fresh_home(tmp_path):
 @pytest.fixture(scope="session")
 def parser():
     shared("stanza/resources.json")
+
+
+@pytest.fixture
+def mirror():
+    """A loopback repository that gives every request its `status` and `body`, claiming `missing` more bytes."""
+
+    class Handler(BaseHTTPRequestHandler):
+        status, body, missing = 200, b"", 0
+
+        def do_GET(self):
+            self.asked.append(self.path)
+            self.send_response(self.status)
+            self.send_header("Content-Length", str(len(self.body) + self.missing))
+            self.end_headers()
+            self.wfile.write(self.body)
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        Handler.url, Handler.asked = f"http://127.0.0.1:{server.server_port}", []
+        yield Handler
+        server.shutdown()

@@ -1,6 +1,7 @@
 """Small treebanks, and ways to look at a store from outside."""
 
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -8,6 +9,7 @@ from importlib import resources
 from itertools import pairwise
 from pathlib import Path
 
+import psutil
 import pytest
 from hypothesis import strategies as st
 
@@ -76,6 +78,18 @@ def snapshot(store):
     nodes = rows(store, f"MATCH (n) WHERE NOT n:Store RETURN {node.format('n')}")
     edges = rows(store, f"MATCH (a)-[e]->(b) RETURN {node.format('a')}, [type(e), properties(e)], {node.format('b')}")
     return Counter(tuple(frozen(*part) for part in row) for row in nodes + edges)
+
+
+def settled(store):
+    """The same, less the ids that differ from run to run."""
+    volatile = re.compile(r"\('(id|model|run|pool)', '[0-9a-f]{8}\b")
+    return Counter(volatile.sub("", " ".join(item)) for item in snapshot(store).elements())
+
+
+def servers(home):
+    """The Neo4j processes that run on a folder, or in one inside it."""
+    found = psutil.process_iter(["cmdline"])
+    return [p for p in found if any(part.startswith(f"--home-dir={home}/") for part in p.info["cmdline"] or [])]
 
 
 def kgcomp(home, *arguments, stdin=None, **environment):

@@ -2,16 +2,14 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
 import sysconfig
-from collections import Counter
 from pathlib import Path
 
 import pytest
-from helpers import BEES, OWLS, RELY, TEA, conllu, kgcomp, rows, shared, snapshot, write
+from helpers import BEES, OWLS, RELY, TEA, conllu, kgcomp, rows, settled, shared, write
 
 from kgcomp import Store
 from kgcomp.corpus.sentence import Passage
@@ -63,9 +61,8 @@ def test_other_languages_build_without_english_resources(fresh_home, tmp_path, f
 
 def test_removing_a_corpus_and_building_gives_what_the_rest_would_have_built(fresh_home, tmp_path):
     def built(store):
-        volatile = re.compile(r"\('(id|model|run)', '[0-9a-f]{8}'\)")
         store.build()
-        return Counter(volatile.sub("", " ".join(item)) for item in snapshot(store).elements())
+        return settled(store)
 
     kept = write(tmp_path, "kept.conllu", conllu(TEA, OWLS))
     with Store(fresh_home) as store:
@@ -98,4 +95,6 @@ def test_the_demo_runs_from_an_installed_copy(route, tmp_path, fresh_home):
     assert "buy: purchase" in run(sys.executable, "-S", target / "bin" / "kgcomp", "demo", env=environment)
     run(sys.executable, "-S", target / "bin" / "kgcomp", "stats", "--demo", env=environment)
     assert (tmp_path / "kgcomp-stats.html").is_file()
+    run(sys.executable, "-S", target / "bin" / "kgcomp", "browser", "--demo", "--no-open", env=environment)
+    assert (target / "kgcomp" / "py.typed").is_file()
     assert (target / "kgcomp" / "loaders" / "ud.toml").is_file()

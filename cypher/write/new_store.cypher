@@ -1,2 +1,2 @@
 // Claim the database.
-MERGE (store:Store {id: 'kgcomp'}) ON CREATE SET store.format = $format
+MERGE (store:Store {id: 'kgcomp'}) ON CREATE SET store.format = $format, store.current = []

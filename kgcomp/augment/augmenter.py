@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from kgcomp.augment.dataset import Entry, Variants
 from kgcomp.batching import batches_of
-from kgcomp.corpus.inputs import checked
-from kgcomp.corpus.parser import parse
+from kgcomp.corpus.inputs import passages_at
 from kgcomp.corpus.sentence import Passage, Sentence
+from kgcomp.corpus.spreading import Spread, here
 from kgcomp.errors import NotBuiltError
 from kgcomp.graph.state import read_state
 from kgcomp.paraphrase.bulk_ranker import BulkRanker
@@ -22,11 +23,12 @@ def text_of(entry: Entry) -> str:
 
 
 def augmented(
-    ranker: BulkRanker, entries: Iterable[Entry], asked: Rewriting, with_examples: bool = False
+    ranker: BulkRanker, entries: Iterable[Entry], asked: Rewriting, with_examples: bool = False, spread: Spread = here
 ) -> Iterator[list[Variants]]:
-    for batch in batches_of(entries, lambda entry: len(text_of(entry)) + 20, CHARACTERS_PER_BATCH):
-        raw = [checked(entry.text, ranker.language, entry.where) for entry in batch if isinstance(entry.text, str)]
-        parsed = iter(parse(raw, ranker.language))
+    batches = batches_of(entries, lambda entry: len(text_of(entry)) + 20, CHARACTERS_PER_BATCH)
+    jobs = ((batch, [(e.text, e.where) for e in batch if isinstance(e.text, str)]) for batch in batches)
+    for batch, raw in spread(partial(passages_at, language=ranker.language), jobs):
+        parsed = iter(raw)
         trees = (Passage.of(e.text, ranker.language) if isinstance(e.text, Sentence) else next(parsed) for e in batch)
         passages = [replace(passage, protected=entry.protected) for entry, passage in zip(batch, trees, strict=True)]
         variants: list[Variants] = [[] for _ in batch]

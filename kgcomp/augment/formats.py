@@ -10,6 +10,7 @@ from kgcomp.augment.tables import JsonLines, Parquet, Table
 from kgcomp.corpus.lines import numbered_lines
 from kgcomp.corpus.prose import open_lines
 from kgcomp.errors import InputError
+from kgcomp.files import ending_of
 
 _BY_ENDING = {
     "csv": "csv",
@@ -26,8 +27,7 @@ TABLES = FORMATS[:5]
 
 
 def named_format(path: Path) -> str | None:
-    ending = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
-    return next((kind for endings, kind in _BY_ENDING.items() if ending in endings.split()), None)
+    return next((kind for endings, kind in _BY_ENDING.items() if ending_of(path) in endings.split()), None)
 
 
 def open_dataset(path: Path, asked: str | None = None, column: str | None = None) -> Dataset:

@@ -1,19 +1,17 @@
 """Augment a file: check all of it, paraphrase it into a journal, and only then write the output, whole."""
 
-import gzip
 import hashlib
 from collections import Counter
-from contextlib import ExitStack
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from kgcomp.augment.augmenter import augmented, text_of
 from kgcomp.augment.dataset import Dataset
 from kgcomp.augment.formats import TABLES, named_format
 from kgcomp.augment.journal import open_journal
 from kgcomp.corpus.inputs import check_size
+from kgcomp.corpus.spreading import Spread
 from kgcomp.errors import InputError
 from kgcomp.files import check_new, new_file
 from kgcomp.paraphrase.bulk_ranker import BulkRanker
@@ -43,6 +41,7 @@ def augment_file(
     report: Path | None,
     overwrite: bool,
     asked: Rewriting,
+    spread: Spread,
     progress: Progress,
 ) -> Augmented:
     content = _digest(dataset.path)
@@ -60,7 +59,7 @@ def augment_file(
             progress.note(f"Carrying on from row {resumed:,} of the interrupted run.")
         with progress.task("Paraphrasing rows", rows) as advance:
             advance(resumed)
-            for batch in augmented(ranker, islice(dataset.entries(), resumed, None), asked, bool(report)):
+            for batch in augmented(ranker, islice(dataset.entries(), resumed, None), asked, bool(report), spread):
                 journal.add(batch)
                 advance(len(batch))
         if _digest(dataset.path) != content:
@@ -68,10 +67,7 @@ def augment_file(
         made = Counter(map(len, journal))
         short = sum(count for size, count in made.items() if 0 < size < asked.n)
         result = Augmented(str(output), rows, sum(size * count for size, count in made.items()), made[0], short)
-        with progress.task("Writing"), ExitStack() as stack:
-            written: Any = stack.enter_context(new_file(output, overwrite))
-            if output.suffix.lower() == ".gz":
-                written = stack.enter_context(gzip.GzipFile("", "wb", 6, written, mtime=0))
+        with progress.task("Writing"), new_file(output, overwrite) as written:
             dataset.write(written, zip(dataset.entries(), journal, strict=True))
             if report:
                 from kgcomp.report.edits import write_report

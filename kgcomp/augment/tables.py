@@ -10,7 +10,7 @@ from typing import IO, Any
 from kgcomp.augment.dataset import Dataset, Done, Entry
 from kgcomp.augment.layout import ROWS_TO_LOOK_AT, Layout
 from kgcomp.augment.text_column import TEXT_NAMES, Record
-from kgcomp.corpus.lines import open_bytes
+from kgcomp.corpus.lines import check_unpacked, open_bytes
 from kgcomp.errors import InputError, one_line
 from kgcomp.item_files import json_objects
 
@@ -84,7 +84,10 @@ class Parquet(Table):
 
         with open_bytes(self.path) as file:
             try:
-                yield from parquet.ParquetFile(file).iter_batches(ROWS_PER_GROUP)
+                table = parquet.ParquetFile(file)
+                groups = map(table.metadata.row_group, range(table.num_row_groups))
+                check_unpacked(self.path, sum(group.total_byte_size for group in groups))
+                yield from table.iter_batches(ROWS_PER_GROUP)
             except ArrowException as error:
                 raise InputError(
                     f"{self.path}: not a whole Parquet file ({one_line(error)}).\nSave it again."

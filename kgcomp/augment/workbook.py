@@ -17,10 +17,9 @@ from openpyxl.formula.translate import Translator
 from kgcomp.augment.dataset import Done
 from kgcomp.augment.tables import HEADER_WITHIN_ROWS, Table, as_record, field_names, header_place
 from kgcomp.augment.text_column import Record
-from kgcomp.corpus.lines import open_bytes
+from kgcomp.corpus.lines import check_unpacked, open_bytes
 from kgcomp.errors import InputError, one_line
 
-MAX_UNPACKED_BYTES = 2**31
 CREATED = datetime(2000, 1, 1)  # fixed, so that the same seed gives the same bytes
 
 
@@ -106,6 +105,5 @@ class Workbook(Table):
 
     def _open(self, stack: ExitStack, values: bool) -> Any:
         file = stack.enter_context(open_bytes(self.path))
-        if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED_BYTES:
-            raise InputError(f"{self.path} unpacks to over 2 GB.\nSave it as CSV, and augment that.")
+        check_unpacked(self.path, sum(part.file_size for part in zipfile.ZipFile(file).infolist()))
         return stack.enter_context(closing(openpyxl.load_workbook(file, read_only=True, data_only=values)))

@@ -1,17 +1,18 @@
 """English candidates: add the dictionary's words, and rank each word's pairs out of context."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from kgcomp.batching import batches_of
 from kgcomp.candidates.examples import most_telling, taught_features
 from kgcomp.candidates.pairs import Ints, Pairs, candidate_pairs
 from kgcomp.corpus.sentence import Sentence
 from kgcomp.corpus.words import CONTENT_UPOS, lemma_of, upos_of
-from kgcomp.graph.bulk import read_sentences, read_words, sentence_ids
+from kgcomp.graph.bulk import read_sentences, sentence_ids
 from kgcomp.graph.connection import BATCH_ROWS, Graph, Row
 from kgcomp.lexicon.dictionary import upos_share
 from kgcomp.lexicon.frequency import frequency
@@ -19,12 +20,12 @@ from kgcomp.lexicon.masked_model import release
 from kgcomp.lexicon.senses import load_senses
 from kgcomp.lexicon.wordnet import WordNet, load_wordnet
 from kgcomp.lymphocyte.meanings import Meanings
-from kgcomp.lymphocyte.step import write_unused_meanings
+from kgcomp.lymphocyte.step import write_meanings
 from kgcomp.memory import give_back
 from kgcomp.paraphrase.frames import count_frames, frames_taken
 from kgcomp.paraphrase.ranker import log_odds, ranker
 from kgcomp.paraphrase.teacher import Teacher
-from kgcomp.progress import Progress
+from kgcomp.progress import SILENT, Progress
 from kgcomp.selection import best_of_each
 
 MOST_SUBSTITUTES, FEWEST_SUBSTITUTES = 12, 3
@@ -32,26 +33,29 @@ MIN_ODDS, MIN_RARE_ODDS = -3.0, -1.0  # in logs, for any beyond the fewest. Most
 RARE_ZIPF = 3.3
 LYMPHOCYTE_NEIGHBOURS = 3
 SENTENCES_SEARCHED = 15_000  # for examples to show the teacher
+SENTENCES_COUNTED = 100_000  # for the frames that words take
 
 
-def english_pairs(graph: Graph, progress: Progress) -> tuple[Meanings, Pairs]:
-    """For the dictionary's words, and the corpus's content words that English text at large has too."""
-    counts, dictionary = read_words(graph), set(load_senses(progress).common)
-    used = [key for key, n in counts.items() if n and upos_of(key) in CONTENT_UPOS and frequency(lemma_of(key))]
-    keys = sorted({*dictionary, *(key for key in used if lemma_of(key).isalpha())})
-    meanings = Meanings.of(keys, "en", progress)
-    pages = graph.read_batched("build/used_alike", "keys", used)
+def vocabulary(counts: dict[str, int], progress: Progress) -> Meanings:
+    """The dictionary's words, and the corpus's content words that English text at large has too."""
+    used = (key for key, n in counts.items() if n and upos_of(key) in CONTENT_UPOS and frequency(lemma_of(key)))
+    keys = sorted({*load_senses(progress).common, *(key for key in used if lemma_of(key).isalpha())})
+    return Meanings.of(keys, "en", progress)
+
+
+def english_pairs(graph: Graph, meanings: Meanings, counts: dict[str, int], progress: Progress) -> Pairs:
+    keys, dictionary = meanings.keys, set(load_senses(progress).common)
+    pages = graph.read_batched("build/used_alike", "keys", [key for key in keys if counts.get(key)])
     used_alike = {key: found[:LYMPHOCYTE_NEIGHBOURS] for page in pages for key, found in page["words"]}
     with progress.task("Finding candidates"):
         offered = np.array([key in dictionary for key in keys])
-        return meanings, candidate_pairs(meanings, offered, used_alike, load_wordnet(progress))
+        return candidate_pairs(meanings, offered, used_alike, load_wordnet(progress))
 
 
 def with_lessons(graph: Graph, pairs: Pairs, has_teacher: bool, progress: Progress) -> Pairs:
     sentences: list[Sentence] = []
     if has_teacher:
-        ids = sentence_ids(graph)
-        sentences = most_telling(tree for _, tree in read_sentences(graph, ids[:: len(ids) // SENTENCES_SEARCHED + 1]))
+        sentences = most_telling(_sample(graph, SENTENCES_SEARCHED)[1])
         give_back()
     taught = taught_features(pairs, sentences, Teacher("en", progress) if has_teacher else None)
     release()
@@ -81,15 +85,12 @@ def links_of(pairs: Pairs, places: Ints, meaning: NDArray[np.float64]) -> Iterat
     return ((keys[a], keys[b], dict(zip(names, values, strict=True))) for a, b, *values in rows)
 
 
-def write_dictionary(graph: Graph, meanings: Meanings, progress: Progress) -> None:
+def write_dictionary(graph: Graph, meanings: Meanings, counts: dict[str, int], wordnet: WordNet) -> None:
     """Each word's frames and fixed expressions. A word that no corpus uses is created, along with its `Meaning`."""
-    keys, counts = meanings.keys, read_words(graph)
-    wordnet, dictionary = load_wordnet(progress), set(load_senses(progress).common)
-    with progress.task("Counting frames"):
-        frames = count_frames(sentence for _, sentence in read_sentences(graph, sentence_ids(graph)))
-        expressions = _expressions(wordnet)
-    batch: Sequence[str]
-    for batch in progress.batches("Adding dictionary words", keys, BATCH_ROWS):
+    keys, dictionary = meanings.keys, set(load_senses(SILENT).common)
+    stride, sentences = _sample(graph, SENTENCES_COUNTED)
+    frames, expressions = count_frames(sentences), _expressions(wordnet)
+    for batch in batches_of(keys, lambda key: 1, BATCH_ROWS):
         graph.write(
             "write/dictionary",
             key=batch,
@@ -97,10 +98,19 @@ def write_dictionary(graph: Graph, meanings: Meanings, progress: Progress) -> No
             upos=[upos_of(key) for key in batch],
             offered=[key in dictionary for key in batch],
             share=[upos_share(wordnet, key) for key in batch],
-            frames=[frames_taken(key, counts.get(key, 0), frames.get(key, Counter()), wordnet) for key in batch],
+            frames=[
+                frames_taken(key, counts.get(key, 0) // stride, frames.get(key, Counter()), wordnet) for key in batch
+            ],
             expressions=[sorted(expressions[lemma_of(key)]) for key in batch],
         )
-    write_unused_meanings(graph, meanings, [word for word, key in enumerate(keys) if not counts.get(key)], progress)
+    write_meanings(graph, meanings, [word for word, key in enumerate(keys) if not counts.get(key)], SILENT)
+
+
+def _sample(graph: Graph, most: int) -> tuple[int, Iterator[Sentence]]:
+    """Sentences from all through the corpora, and how many each stands for."""
+    ids = sentence_ids(graph)
+    stride = len(ids) // most + 1
+    return stride, (tree for _, tree in read_sentences(graph, ids[::stride]))
 
 
 def _expressions(wordnet: WordNet) -> defaultdict[str, set[str]]:

@@ -17,6 +17,7 @@ from kgcomp.lexicon.matrices import Matrix, matrix_of, paired_dots, unit
 from kgcomp.lexicon.vectors import Vectors
 from kgcomp.lexicon.wordnet import WordNet
 from kgcomp.lymphocyte.meanings import Meanings
+from kgcomp.selection import best_of_rows
 
 VECTOR_NEIGHBOURS = 15
 MIN_NEIGHBOUR_ZIPF = 3.0  # people seldom offer a rarer word unless it is a true synonym
@@ -98,11 +99,11 @@ def _nearest(
     tags, found = np.array([upos_of(key) for key in keys]), []
     for tag in np.unique(tags[among]):
         words, others = np.flatnonzero(tags == tag), np.flatnonzero((tags == tag) & among)
-        count = min(VECTOR_NEIGHBOURS + 1, len(others))  # one is the word itself
         columns = np.c_[vectors[others], 1.5 * senses[others]].T
         for block in np.array_split(words, len(words) // WORDS_PER_BLOCK + 1):
-            scores = np.c_[vectors[block], senses[block]] @ columns + bonus[others]
-            found.append([np.repeat(block, count), others[np.argpartition(-scores, count - 1)[:, :count]].ravel()])
+            scores = np.hstack([vectors[block], senses[block]]) @ columns + bonus[others]
+            row, column = best_of_rows(scores, VECTOR_NEIGHBOURS + 1)  # one is the word itself
+            found.append([block[row], others[column]])
     word, other = np.concatenate(found, axis=1)
     return sparse.csr_array((np.ones(len(word), np.float32), (word, other)), (len(keys), len(keys)))
 

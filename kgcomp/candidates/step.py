@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from kgcomp.background import in_background
 from kgcomp.batching import batches_of
 from kgcomp.candidates import attested
-from kgcomp.graph.bulk import read_sentences, sentence_ids
+from kgcomp.graph.bulk import read_sentences, read_words, sentence_ids
 from kgcomp.graph.connection import BATCH_ROWS, Graph, Row
 from kgcomp.graph.state import State, begin, finish, serve
 from kgcomp.paraphrase.ranker import ranker
@@ -18,12 +19,12 @@ def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
     run = begin(graph, "candidates")
     words, links = (_english if state.language == "en" else _other)(graph, progress)
     written = 0
-    with progress.task("Linking substitutes") as advance:
+    with progress.task("Linking substitutes") as advance, in_background() as start:
         for batch in batches_of(links, lambda link: 1, 2 * BATCH_ROWS):
             starts = {word: at for at, (word, _, _) in reversed(list(enumerate(batch)))}
             columns = {name: [link[name] for _, _, link in batch] for name in batch[0][2]}
             ends = {"word": [*reversed(starts)], "starts": [*reversed(starts.values()), len(batch)]}
-            graph.write("write/substitutes", run=run, candidate=[other for _, other, _ in batch], **ends, **columns)
+            start(graph.write, "write/substitutes", run=run, candidate=[link[1] for link in batch], **ends, **columns)
             advance(len(batch))
             written += len(batch)
     serve(graph, "candidates", run, ranker()["context"])
@@ -36,11 +37,14 @@ def _english(graph: Graph, progress: Progress) -> tuple[int, Links]:
     from kgcomp.candidates import english
     from kgcomp.composition.embedder import Embedder
     from kgcomp.lexicon.masked_model import release
-    from kgcomp.lexicon.wordnet import forget_wordnet
+    from kgcomp.lexicon.wordnet import forget_wordnet, load_wordnet
 
     embedder = Embedder.served(graph, progress)
-    meanings, pairs = english.english_pairs(graph, progress)
-    english.write_dictionary(graph, meanings, progress)
+    counts = read_words(graph)
+    meanings = english.vocabulary(counts, progress)
+    with in_background() as start:
+        start(english.write_dictionary, graph, meanings, counts, load_wordnet(progress))
+        pairs = english.english_pairs(graph, meanings, counts, progress)
     forget_wordnet()
     links = english.ranked_links(english.with_lessons(graph, pairs, embedder.sources.teacher is not None, progress))
     del pairs

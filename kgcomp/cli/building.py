@@ -1,4 +1,4 @@
-"""The commands that fill a store or manage its server."""
+"""The commands that fill a store."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,13 +6,11 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from kgcomp.cli import views
-from kgcomp.cli.options import Json, Teacher, UseDemo, open_store
-from kgcomp.cli.output import print_json, print_records, say
+from kgcomp.cli.options import Json, Scheduler, Teacher, UseDemo, open_store
+from kgcomp.cli.output import print_json, print_records
 from kgcomp.lymphocyte.settings import Weighting
-from kgcomp.results import Status
 
 app = Typer()
-db = Typer(help="Start or stop the managed Neo4j.", no_args_is_help=True)
 
 SOURCES_HELP = "Treebanks or raw text: files, gzipped or not, folders, or ud:en_ewt; - is standard input."
 CorpusName = Annotated[str | None, Option(help="Load all the sources as one corpus of this name.")]
@@ -38,6 +36,7 @@ def build(
     lang: Language = None,
     replace: Replace = False,
     skip_invalid: SkipInvalid = False,
+    scheduler: Scheduler = None,
     teacher: Teacher = None,
     json: Json = False,
     demo: UseDemo = False,
@@ -48,9 +47,15 @@ def build(
     """
     with open_store(demo) as store:
         built = store.build(
-            *sources or [], corpus=corpus, lang=lang, replace=replace, skip_invalid=skip_invalid, teacher=teacher
+            *sources or [],
+            corpus=corpus,
+            lang=lang,
+            replace=replace,
+            skip_invalid=skip_invalid,
+            scheduler=scheduler,
+            teacher=teacher,
         )
-    _print_status(built, json)
+    views.print_status(built, json)
 
 
 @app.command("import")
@@ -60,6 +65,7 @@ def load(
     lang: Language = None,
     replace: Replace = False,
     skip_invalid: SkipInvalid = False,
+    scheduler: Scheduler = None,
     json: Json = False,
     demo: UseDemo = False,
 ) -> None:
@@ -68,7 +74,10 @@ def load(
     Example: kgcomp import treebanks/ --corpus news
     """
     with open_store(demo) as store:
-        print_records(store.load(*sources, corpus=corpus, lang=lang, replace=replace, skip_invalid=skip_invalid), json)
+        imported = store.load(
+            *sources, corpus=corpus, lang=lang, replace=replace, skip_invalid=skip_invalid, scheduler=scheduler
+        )
+    print_records(imported, json)
 
 
 @app.command()
@@ -76,7 +85,7 @@ def remove(name: str, json: Json = False, demo: UseDemo = False) -> None:
     """Take a corpus out of the store."""
     with open_store(demo) as store:
         store.remove(name)
-        _print_status(store.status(), json)
+        views.print_status(store.status(), json)
 
 
 @app.command()
@@ -106,27 +115,4 @@ def candidates(json: Json = False, demo: UseDemo = False) -> None:
 def status(json: Json = False, demo: UseDemo = False) -> None:
     """Show what is stored and what is out of date."""
     with open_store(demo) as store:
-        _print_status(store.status(), json)
-
-
-@db.command()
-def start(json: Json = False, demo: UseDemo = False) -> None:
-    """Start the server, and say how to connect any Neo4j client to it."""
-    print_records([open_store(demo).db_start()], json)
-
-
-@db.command()
-def stop(json: Json = False, demo: UseDemo = False) -> None:
-    """Stop the server, and the demo's."""
-    stopped = open_store(demo).db_stop()
-    if json:
-        print_json([{"stopped": stopped}])
-    else:
-        say("Neo4j has stopped." if stopped else "Neo4j was not running.")
-
-
-def _print_status(result: Status, json: bool) -> None:
-    if json:
-        print_json([result])
-    else:
-        views.show_status(result)
+        views.print_status(store.status(), json)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kgcomp.cli import asking, building, evaluating, exploring, rewriting, training
+from kgcomp.cli import asking, building, evaluating, exploring, rewriting, serving, training
 from kgcomp.cli.output import printable
 from kgcomp.corpus.lines import check_text
 from kgcomp.errors import KgcompError
@@ -19,8 +19,9 @@ app.add_typer(training.app)
 app.add_typer(asking.app)
 app.add_typer(rewriting.app)
 app.add_typer(exploring.app)
+app.add_typer(serving.app)
 app.add_typer(evaluating.app, name="evaluate")
-app.add_typer(building.db, name="db")
+app.add_typer(serving.db, name="db")
 
 
 def _show_version(asked: bool) -> None:

@@ -16,6 +16,7 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace the output file 
 Teacher = Annotated[
     str | None, Option(help="A masked language model to learn from, or none; DistilBERT for English by default.")
 ]
+Scheduler = Annotated[str | None, Option(help="Parse raw text on the Dask cluster at this address.")]
 Column = Annotated[str | None, Option(help="The table's column of texts, if its name does not tell.")]
 GraphOnly = Annotated[
     bool, Option("--graph-only", help="Rank in Cypher alone, with no language model: faster, less accurate.")

@@ -75,4 +75,6 @@ def _cell(value: Any, decimals: int) -> str:
         return f"{value:.{decimals}f}"
     if isinstance(value, list):
         return ", ".join(_cell(item, decimals) for item in value)
+    if isinstance(value, dict) and {"key", "upos", "forms"} <= value.keys():  # a Word node
+        return str(value["key"])
     return "-" if value is None else str(value)

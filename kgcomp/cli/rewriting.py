@@ -7,7 +7,17 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from kgcomp.cli import views
-from kgcomp.cli.options import Column, GraphOnly, Json, Limit, Overwrite, UseDemo, open_store, require_arguments_or_file
+from kgcomp.cli.options import (
+    Column,
+    GraphOnly,
+    Json,
+    Limit,
+    Overwrite,
+    Scheduler,
+    UseDemo,
+    open_store,
+    require_arguments_or_file,
+)
 from kgcomp.cli.output import print_json, print_records
 from kgcomp.cli.progress import ConsoleProgress
 from kgcomp.cli.rewriting_options import Options, with_rewriting_options
@@ -38,7 +48,7 @@ def substitutes(
     require_arguments_or_file(file, [text, word], 'substitutes "She bought a big house." big')
     with open_store(demo) as store:
         if file:
-            found = store.substitutes_many(read_marked_words(file), limit=limit, graph_only=graph_only)
+            found = list(store.substitutes_many(read_marked_words(file), limit=limit, graph_only=graph_only))
         else:
             found = [store.substitutes(text or "", word or "", limit=limit, graph_only=graph_only)]
     (print_json if json else views.show_substitutes)(found)
@@ -76,6 +86,7 @@ def augment(
     format: Annotated[str | None, Option(help="The input's format, if its name does not tell.")] = None,
     report: Annotated[Path | None, Option(help="Also write an HTML page of the edits and their reasons.")] = None,
     overwrite: Overwrite = False,
+    scheduler: Scheduler = None,
     json: Json = False,
     demo: UseDemo = False,
 ) -> None:
@@ -84,7 +95,16 @@ def augment(
     Example: kgcomp augment train.csv -o augmented.csv -n 2
     """
     with open_store(demo) as store:
-        done = store.augment(data, output, column=column, format=format, report=report, overwrite=overwrite, **options)
+        done = store.augment(
+            data,
+            output,
+            column=column,
+            format=format,
+            report=report,
+            overwrite=overwrite,
+            scheduler=scheduler,
+            **options,
+        )
     print_records([done], json)
     _note_shortfall(done.rows, done.unchanged, done.short, options["n"])
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from kgcomp.cli.output import print_records, print_table, printable, say
+from kgcomp.cli.output import print_json, print_records, print_table, printable, say
 from kgcomp.corpus.words import lemma_of
 from kgcomp.results import Combination, Demo, Example, Paraphrase, Similarity, Status, Substitutes
 
@@ -15,11 +15,15 @@ NEXT_STEPS = """\
   kgcomp score --demo eat obj bread
   kgcomp paraphrase --demo "She bought a big house near the river."   (downloads a parser)
   kgcomp sketch --demo tea
+  kgcomp browser --demo      explore the graph in Neo4j Browser
   kgcomp build ud:en_ewt     your own store, from a public treebank or from your own files
   kgcomp db stop             Neo4j keeps running until you stop it"""
 
 
-def show_status(status: Status) -> None:
+def print_status(status: Status, as_json: bool) -> None:
+    if as_json:
+        print_json([status])
+        return
     if status.corpora:
         say(_totals(status))
         print_records(status.corpora, False, ("name", "sentences", "tokens", "source", "licence"))
@@ -30,7 +34,10 @@ def show_status(status: Status) -> None:
             say(f"{corpus.name} is incomplete. Run its `import` or `remove` again.")
     if status.stale:
         say(f"Out of date: {', '.join(status.stale)}. Run `kgcomp build`.")
-    say(f"Neo4j is running at {status.server}.")
+    if status.home:
+        say(f"Neo4j is running at {status.server}, on the store in {status.home}. `kgcomp db stop` stops it.")
+    else:
+        say(f"The store is on your own Neo4j at {status.server}, which kgcomp neither starts nor stops.")
 
 
 def show_similar(pairs: Sequence[Similarity]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import torch
 
+from kgcomp.background import in_background
 from kgcomp.composition.default import DefaultModel
 from kgcomp.composition.features import Sources
 from kgcomp.composition.model import CompositionModel
@@ -31,8 +32,9 @@ class Embedder:
         return [row for _, rows in self._batches(keys, SILENT) for row in rows]
 
     def write(self, graph: Graph, keys: Sequence[str]) -> None:
-        for part, rows in self._batches(keys, self._progress):
-            graph.write("write/word_vectors", model=self.run, key=list(part), properties=rows)
+        with in_background() as start:
+            for part, rows in self._batches(keys, self._progress):
+                start(graph.write, "write/word_vectors", model=self.run, key=list(part), properties=rows)
 
     def likeliest_upos(self, role: str, tags: tuple[str, ...]) -> str:
         """Which of these tags an unseen word in a role such as `obj:tail` most probably has."""

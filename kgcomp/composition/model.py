@@ -20,6 +20,7 @@ from kgcomp.composition.features import Features, upos_index
 from kgcomp.composition.priors import COMMONNESS_WEIGHT, role_priors
 from kgcomp.composition.triplets import Triplets, among, codes, grouped
 from kgcomp.corpus.words import UPOS
+from kgcomp.randomness import borrowed_generators
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # PyG trips torch's deprecation warnings as it loads
@@ -174,7 +175,7 @@ class CompositionModel(KGEModel):
     def from_bytes(cls, weights: bytes) -> "CompositionModel":
         tensors = safetensors.torch.load(weights)
         words, relations, options = json.loads(tensors.pop("description").numpy().tobytes())
-        with torch.random.fork_rng(devices=[]):
+        with borrowed_generators():
             model = cls(words, relations, **options)
         for name in ("priors", "attested", "attested_counts"):
             setattr(model, name, tensors[name])

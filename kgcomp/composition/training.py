@@ -29,6 +29,7 @@ from kgcomp.corpus.words import upos_of
 from kgcomp.errors import InputError
 from kgcomp.graph.bulk import Edges
 from kgcomp.progress import Advance, Progress
+from kgcomp.randomness import borrowed_generators
 from kgcomp.results import Epoch
 
 BATCH = range(2_048, 131_072)  # triplets to a step; a large corpus takes larger steps
@@ -173,7 +174,7 @@ class Training:
         """Draw from this run's seed, and leave the caller's generators as they were."""
         seed = int(np.random.SeedSequence([self._settings.seed, epoch]).generate_state(1)[0])
         on_gpu = self._device.type == "cuda"
-        with torch.random.fork_rng(devices=[self._device] if on_gpu else []):
+        with borrowed_generators([self._device] if on_gpu else []):
             torch.default_generator.manual_seed(seed)
             if on_gpu:
                 torch.cuda.manual_seed(seed)

@@ -6,6 +6,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,6 +16,7 @@ from kgcomp.corpus.columns import Fault
 from kgcomp.corpus.lines import Line
 from kgcomp.corpus.sentence import Sentence
 from kgcomp.corpus.sources import Source
+from kgcomp.corpus.spreading import Spread
 from kgcomp.corpus.treebank import MAX_WORD_BYTES, refusal, sentences_and_faults
 from kgcomp.errors import InputError
 from kgcomp.progress import Progress
@@ -25,7 +27,7 @@ MAX_RELATIONS = 1_000  # each becomes an edge type, and Neo4j never forgets one
 
 
 class CheckedCorpus:
-    """Its `digest` is known at once. Its sentences and `size` are whole after `parse`, if it has raw text."""
+    """Its `digest` is known at once. Its sentences, `keys` and `size` are whole after `parse`, if it has raw text."""
 
     def __init__(self, source: Source, skip_invalid: bool, spools: ExitStack, progress: Progress) -> None:
         self.name, self.source = source.name, source
@@ -33,6 +35,7 @@ class CheckedCorpus:
         self._skip_invalid, self._progress = skip_invalid, progress
         self._trees, self._texts = (spools.enter_context(tempfile.TemporaryFile()) for _ in range(2))  # noqa: SIM115
         self._digest = hashlib.sha256()
+        self.keys: set[str] = set()
         self._relations: set[str] = set()
         self._files = source.files
         with progress.task(f"Reading {self.name}") as advance:
@@ -47,19 +50,21 @@ class CheckedCorpus:
     def is_empty(self) -> bool:
         return not (self.size or self.texts)
 
-    def parse(self, language: str) -> None:
+    def parse(self, language: str, spread: Spread) -> None:
         if not self.texts:
             return
-        parser.load(language, self._progress)
         positions: Counter[str] = Counter()
+        batches = batches_of(_unspooled(self._texts), lambda item: len(item[2]), PARSED_CHARACTERS)
+        jobs = ((batch, [item[1:] for item in batch]) for batch in batches)
         with self._progress.task(f"Parsing {self.name}", self.texts) as advance:
-            for batch in batches_of(_unspooled(self._texts), lambda item: len(item[2]), PARSED_CHARACTERS):
-                usable = [item for item in batch if self._is_parsable(language, *item)]
-                passages = parser.parse([text for _, _, text in usable], language)
-                for (label, _, _), passage in zip(usable, passages, strict=True):
-                    for placed in passage.sentences:
+            for batch, results in spread(partial(_trees_or_faults, language), jobs):
+                for (label, _, _), result in zip(batch, results, strict=True):
+                    if isinstance(result, Fault):
+                        self._skip(self._files[label], result)
+                        continue
+                    for tree in result:
                         positions[label] += 1
-                        self._keep(label, positions[label], placed.tree)
+                        self._keep(label, positions[label], tree)
                 advance(len(batch))
 
     def sentences(self) -> Iterator[tuple[str, Sentence]]:
@@ -99,20 +104,10 @@ class CheckedCorpus:
             self.texts += 1
             yield
 
-    def _is_parsable(self, language: str, label: str, number: int, text: str) -> bool:
-        sentence, word = parser.longest(text, language)
-        if sentence > parser.MAX_SENTENCE_TOKENS:
-            cause = f"this text has a sentence of over {parser.MAX_SENTENCE_TOKENS:,} words"
-        elif word > MAX_WORD_BYTES:
-            cause = f"this text has a word of over {MAX_WORD_BYTES:,} bytes"
-        else:
-            return True
-        self._skip(self._files[label], Fault(number, cause, "Break it up"))
-        return False
-
     def _keep(self, label: str, position: int, sentence: Sentence) -> None:
         pickle.dump((f"{self.name}/{label}/{position}", sentence.columns()), self._trees)
         self.size += 1
+        self.keys.update(sentence.keys)
 
     def _skip(self, path: Path, fault: Fault) -> None:
         if not self._skip_invalid:
@@ -120,6 +115,21 @@ class CheckedCorpus:
         self.skipped += 1
         if self.skipped <= FAULTS_SHOWN:
             self._progress.note(f"Skipped {path}:{fault.line}: {fault.cause}.")
+
+
+def _trees_or_faults(language: str, texts: list[Line]) -> list[list[Sentence] | Fault]:
+    faults = [_too_long(language, *line) for line in texts]
+    parsed = iter(parser.parse([text for (_, text), fault in zip(texts, faults, strict=True) if not fault], language))
+    return [fault or [placed.tree for placed in next(parsed).sentences] for fault in faults]
+
+
+def _too_long(language: str, number: int, text: str) -> Fault | None:
+    sentence, word = parser.longest(text, language)
+    if sentence > parser.MAX_SENTENCE_TOKENS:
+        return Fault(number, f"this text has a sentence of over {parser.MAX_SENTENCE_TOKENS:,} words", "Break it up")
+    if word > MAX_WORD_BYTES:
+        return Fault(number, f"this text has a word of over {MAX_WORD_BYTES:,} bytes", "Break it up")
+    return None
 
 
 def _unspooled(spool: IO[bytes]) -> Iterator[Any]:

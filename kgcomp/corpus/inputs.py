@@ -1,19 +1,21 @@
 """The kinds of text that can be paraphrased, all turned into parsed passages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from kgcomp.corpus.documents import Document, passage_of
 from kgcomp.corpus.lines import check_text
 from kgcomp.corpus.parser import MAX_SENTENCE_TOKENS, longest, parse
 from kgcomp.corpus.prose import open_lines
 from kgcomp.corpus.sentence import Passage, Sentence
 from kgcomp.corpus.treebank import read_treebank
 from kgcomp.errors import InputError
-from kgcomp.progress import Progress
+from kgcomp.progress import SILENT, Progress
 
 MAX_TEXT_CHARACTERS = 100_000
 
-Texts = str | Path | Iterable[str] | Iterable[Sentence]
+Text = str | Sentence | Document
+Texts = Text | Path | Iterable[Text]
 
 
 def read_texts(path: Path) -> list[str] | list[Sentence]:
@@ -23,10 +25,16 @@ def read_texts(path: Path) -> list[str] | list[Sentence]:
 
 
 def passages(texts: Texts, language: str, progress: Progress) -> list[Passage]:
-    items = [texts] if isinstance(texts, str) else read_texts(texts) if isinstance(texts, Path) else list(texts)
-    raw = [(number, item) for number, item in enumerate(items, 1) if not isinstance(item, Sentence)]
-    parsed = iter(parse([checked(item, language, f"Text {number}") for number, item in raw], language, progress))
-    return [Passage.of(item, language) if isinstance(item, Sentence) else next(parsed) for item in items]
+    items = read_texts(texts) if isinstance(texts, Path) else [texts] if isinstance(texts, Text) else texts
+    return passages_at([(item, f"Text {number}") for number, item in enumerate(items, 1)], language, progress)
+
+
+def passages_at(texts: Sequence[tuple[object, str]], language: str, progress: Progress = SILENT) -> list[Passage]:
+    """Each text comes with how an error names its place."""
+    given = [_already_parsed(text, language, where) for text, where in texts]
+    raw = [_checked(text, language, where) for (text, where), found in zip(texts, given, strict=True) if not found]
+    parsed = iter(parse(raw, language, progress))
+    return [found or next(parsed) for found in given]
 
 
 def check_size(text: str, where: str) -> None:
@@ -36,7 +44,13 @@ def check_size(text: str, where: str) -> None:
         raise InputError(f"{where} has over {MAX_TEXT_CHARACTERS:,} characters.\nSplit it into paragraphs.")
 
 
-def checked(text: object, language: str, where: str) -> str:
+def _already_parsed(text: object, language: str, where: str) -> Passage | None:
+    if isinstance(text, Sentence):
+        return Passage.of(text, language)
+    return passage_of(text, language, where) if not isinstance(text, str) and isinstance(text, Document) else None
+
+
+def _checked(text: object, language: str, where: str) -> str:
     if not isinstance(text, str):
         raise InputError(f"{where} is {text!r}, not a string.\nDrop missing values, or replace them with ''.")
     check_size(text, where)

@@ -7,12 +7,14 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from kgcomp.errors import InputError
 
 MAX_LINE_CHARACTERS = 1_000_000
+MAX_COMPRESSION, ALWAYS_UNPACKED = 100, 2**26  # text packs by up to 15 times
 STANDARD_INPUT = Path("-")
 NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 
@@ -34,8 +36,11 @@ def open_bytes(path: Path) -> Iterator[Any]:
     try:
         if path == STANDARD_INPUT:
             opened: Any = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+        elif path.suffix.lower() == ".gz":
+            _check_gzip(path.resolve(), path.stat().st_mtime_ns)
+            opened = gzip.open(path)  # noqa: SIM115
         else:
-            opened = gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb")  # noqa: SIM115
+            opened = path.open("rb")
         with opened:
             yield opened
     except FileNotFoundError as error:
@@ -44,6 +49,23 @@ def open_bytes(path: Path) -> Iterator[Any]:
         raise InputError(f"{path}: not a complete gzip file ({error}).\nFetch or compress it again.") from error
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.\nGive the path of a file that you can read.") from error
+
+
+def check_unpacked(path: Path, size: int) -> None:
+    if size > max(MAX_COMPRESSION * path.stat().st_size, ALWAYS_UNPACKED):
+        raise InputError(
+            f"{path}: it unpacks to over {MAX_COMPRESSION} times its size, which no real data does.\n"
+            "If you trust it, save it as an uncompressed text file."
+        )
+
+
+@lru_cache(maxsize=16)
+def _check_gzip(path: Path, modified: int) -> None:
+    """Unpacking is far quicker than reading lines, so a bomb is found by a pass of its own."""
+    if path.is_file():
+        with gzip.open(path) as file:
+            while file.read(2**22):
+                check_unpacked(path, file.tell())
 
 
 def check_text(text: str, where: str) -> None:

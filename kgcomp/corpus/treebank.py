@@ -19,7 +19,9 @@ MAX_WORD_BYTES = 4_000  # Neo4j's index keys hold about 8 kB
 _FILE_NAME = re.compile(r".*\.(conll[ux]?|conllup|cupt)(\.gz)?", re.IGNORECASE | re.DOTALL)
 _CONLLX_FILE_NAME = re.compile(r".*\.conllx?(\.gz)?", re.IGNORECASE | re.DOTALL)
 # A relation's name becomes an edge type, which must not be one of kgcomp's own.
-_OWN_TYPES = "substitute|similar_to|form_of|in_corpus|followed_by|rooted_at|governed_by|has_(example|vector|meaning)"
+_OWN_TYPES = (
+    "substitute|similar_to|form_of|in_corpus|followed_by|rooted_at|governed_by|has_(example|vector|meaning|lymphocyte)"
+)
 _DEPREL = re.compile(rf"(?!({_OWN_TYPES}|_)(:|$))((?![:`()])[!-~]){{1,40}}(:\S{{1,80}})?", re.IGNORECASE)
 _UPOS = re.compile(r"[^\s/]{1,40}")
 _NUMBER = re.compile(r"[0-9]{1,9}")

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 
 from kgcomp.errors import DownloadError, one_line
 from kgcomp.progress import Progress
+from kgcomp.randomness import borrowed_generators
 
 
 @contextmanager
 def loading(model: str, progress: Progress) -> Iterator[None]:
     """Wrap the library call that loads `model`, so that a failure gives its cause and remedy."""
-    with progress.task(f"Loading {model}"):
+    with progress.task(f"Loading {model}"), borrowed_generators():
         from transformers.utils import logging as transformers_logging
 
         transformers_logging.disable_progress_bar()

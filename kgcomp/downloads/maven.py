@@ -37,14 +37,10 @@ class Jar:
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
 
-def pinned_jars(name: str) -> list[Jar]:
-    lock = resources.files("kgcomp.downloads").joinpath(f"{name.lower()}.lock")
-    return [Jar(*line.split()) for line in lock.read_text(encoding="utf-8").splitlines()]
-
-
-def fetch(name: str, progress: Progress) -> list[Path]:
-    """The verified jars of "Neo4j" or "WordNet", downloading those that are missing or damaged."""
-    jars = pinned_jars(name)
+def fetch(name: str, progress: Progress, lock: Path | None = None) -> list[Path]:
+    """The verified jars of "Neo4j", "Browser" or "WordNet", downloading those that are missing or damaged."""
+    pins = lock or resources.files("kgcomp.downloads").joinpath(f"{name.lower()}.lock")
+    jars = [Jar(*line.split()) for line in pins.read_text(encoding="utf-8").splitlines()]
     with progress.holding(FileLock(cache_dir() / "jars" / f"{name}.lock"), f"another download of {name}"):
         missing = [jar for jar in jars if not jar.is_intact(jar.cached)]
         if missing:

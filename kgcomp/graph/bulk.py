@@ -35,7 +35,7 @@ def read_words(graph: Graph) -> dict[str, int]:
 def read_edges(graph: Graph) -> Edges:
     words = {key: count for key, count in read_words(graph).items() if count}
     index = {key: number for number, key in enumerate(words)}
-    relations = sorted(row["relation"] for row in graph.read("relations"))
+    relations = sorted(row["relation"] for row in graph.read("relations", minCount=1))
     relation_index = {name: number for number, name in enumerate(relations)}
     keys = list(index)
     pages = [np.empty((4, 0), np.int64)]

@@ -18,7 +18,7 @@ from kgcomp.errors import InputError
 from kgcomp.graph.bulk import read_sentences, sentence_ids
 from kgcomp.graph.connection import Graph, Row, Transaction
 from kgcomp.graph.counts import CountsWriter
-from kgcomp.graph.state import State, create_store, read_state
+from kgcomp.graph.state import State, read_state
 from kgcomp.progress import Advance, Progress
 from kgcomp.results import Imported
 
@@ -62,7 +62,7 @@ def import_corpus(graph: Graph, corpus: CheckedCorpus, language: str, progress: 
     if stored:
         _finish_batch(graph, stored, progress)
     else:
-        _open_corpus(graph, state, corpus, language)
+        _open_corpus(graph, corpus, language)
     before = stored["sentences"] if stored else 0
     _add_sentences(graph, corpus, before, progress)
     return Imported(corpus.name, corpus.size, corpus.size - before, corpus.skipped)
@@ -81,6 +81,7 @@ def remove_corpus(graph: Graph, name: str, progress: Progress) -> None:
             advance(len(batch))
     if len(state.corpora) == 1:
         graph.run_script("write/clear")
+        graph.run_script("write/drop_old_models", model="")
     graph.write("write/drop_corpus", name=name)
 
 
@@ -99,9 +100,7 @@ def _choose_language(state: State, corpora: list[CheckedCorpus], asked: str | No
     return languages[0] if languages else "en"
 
 
-def _open_corpus(graph: Graph, state: State, corpus: CheckedCorpus, language: str) -> None:
-    if not state.store:
-        create_store(graph)
+def _open_corpus(graph: Graph, corpus: CheckedCorpus, language: str) -> None:
     graph.write("write/store", properties={"language": language})
     origin = {"source": ", ".join(corpus.source.given), "licence": ", ".join(corpus.source.licences) or None}
     graph.write("write/corpus", name=corpus.name, properties=origin | {"digest": corpus.digest, "size": corpus.size})

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from kgcomp.background import in_background
 from kgcomp.graph.bulk import Edges
 from kgcomp.graph.connection import Graph, Row, Transaction
 from kgcomp.progress import Progress
@@ -31,10 +32,10 @@ def switch_model(
         for step in ("train", "lymphocytes"):  # similarity draws on the model's vectors
             transaction.run("write/step", step=step, current=False)
 
-    with progress.task("Writing edge scores") as advance:
+    with progress.task("Writing edge scores") as advance, in_background() as start:
         graph.transact(switch)
         for page in pages:
-            graph.write("write/edge_scores", model=model, **page)
+            start(graph.write, "write/edge_scores", model=model, **page)
             advance(EDGES_PER_PAGE)
 
 

@@ -29,6 +29,18 @@ def read_query(name: str) -> QueryInfo:
     raise InputError(f"There is no read query named {name!r}.\nRun `kgcomp query --list` to see them all.")
 
 
+def filled_in(query: QueryInfo) -> str:
+    """The query with its header's example in place of its parameters, so that it runs as it stands."""
+    values, depth, start = {}, 0, 1
+    for token in re.finditer(r"'[^']*'|[][{},]", query.example):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if (token[0], depth) in ((",", 1), ("}", 0)):
+            name, _, value = query.example[start : token.start()].partition(":")
+            values[name.strip()], start = value.strip(), token.end()
+    text = query_text(query.name).replace("// Takes    :param ", "// Filled in with ")
+    return re.sub(r"\$(\w+)", lambda parameter: values[parameter[1]], text)
+
+
 def _describe(name: str) -> QueryInfo:
     text = query_text(name)
     example = re.search(r"^// Takes +:param (\{.*\})$", text, re.MULTILINE)

@@ -42,6 +42,11 @@ class State:
         """What the ranking of substitutes depends on."""
         return self.run("train"), self.run("candidates")
 
+    @property
+    def edition(self) -> tuple[str | None, ...]:
+        """What changes whenever look-ups switch to other results."""
+        return self.language, *map(self.run, _RUN_PROPERTY)
+
     def corpus(self, name: str) -> Row:
         if name not in self.corpora:
             raise InputError(f"The store has no corpus named {name!r}.\nRun `kgcomp status` to see its corpora.")

@@ -1,5 +1,6 @@
 """A masked language model as a source of knowledge about words."""
 
+import threading
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -14,6 +15,8 @@ from kgcomp.memory import give_back
 from kgcomp.progress import Progress
 
 MAX_PIECES = 24  # on each side of a gap, and in a word
+
+_tokenizing = threading.Lock()  # a call's options are set on the tokenizer, which all threads share
 
 
 class MaskedModel:
@@ -31,15 +34,20 @@ class MaskedModel:
     def pieces(self, texts: Sequence[str]) -> list[list[int]]:
         """Each text's pieces, as it is spelled in the middle of a sentence."""
         spaced = [f" {text}" if text else "" for text in texts]
-        encoded = self.tokenizer(spaced, add_special_tokens=False, split_special_tokens=True, verbose=False)
-        return [ids[:MAX_PIECES] for ids in encoded.input_ids]
+        return [ids[:MAX_PIECES] for ids in self.encoded(spaced).input_ids]
+
+    def encoded(self, texts: list[str]) -> Any:
+        """A typed [MASK] stays text."""
+        with _tokenizing:
+            return self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True, verbose=False)
 
     @torch.no_grad()
     def fill(
         self, gaps: Sequence[tuple[str, str]], among: list[int], limit: int, device: torch.device, progress: Progress
     ) -> tuple[Tensor, Tensor]:
         """For the gap between each two texts, the likeliest pieces' probabilities and their places in `among`."""
-        start, mask, *end = self.tokenizer(self.tokenizer.mask_token).input_ids
+        with _tokenizing:
+            start, mask, *end = self.tokenizer(self.tokenizer.mask_token).input_ids
         sides = zip(self.pieces([gap[0] for gap in gaps]), self.pieces([gap[1] for gap in gaps]), strict=True)
         texts = [[start, *before, mask, *after, *end] for before, after in sides]
         limit = min(limit, len(among))

@@ -7,20 +7,25 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
+from kgcomp import sketches
+from kgcomp.background import in_background
+from kgcomp.batching import batches_of
 from kgcomp.corpus.words import upos_of
 from kgcomp.graph.bulk import Edges, read_edges, read_sentences, sentence_ids
-from kgcomp.graph.connection import BATCH_ROWS, Graph
+from kgcomp.graph.connection import BATCH_ROWS, Graph, Row
 from kgcomp.graph.state import State, begin, finish, serve
 from kgcomp.lexicon.matrices import coded
 from kgcomp.lymphocyte.blend import HALF_EVIDENCE, blend_weights
 from kgcomp.lymphocyte.meanings import Meanings, as_bytes
-from kgcomp.lymphocyte.neighbours import Neighbours, Uses, nearest
+from kgcomp.lymphocyte.neighbours import Neighbours, Uses, in_pool, nearest
 from kgcomp.lymphocyte.profiles import Profiles, clonal_profiles, counted_profiles
 from kgcomp.lymphocyte.settings import Weighting
 from kgcomp.progress import Progress
 from kgcomp.results import Linked
 
 WORDS_PER_WRITE = 2_000
+LINKS_PER_WRITE = 10_000
+SKETCHED_EDGES = 100  # a word with fewer is sketched quickly enough when it is asked about
 
 
 def write_lymphocytes(graph: Graph, state: State, weighting: Weighting, progress: Progress) -> Linked:
@@ -30,32 +35,33 @@ def write_lymphocytes(graph: Graph, state: State, weighting: Weighting, progress
     sides = _profiles(graph, edges, weighting, progress)
     evidence = (edges.word_counts / (edges.word_counts + HALF_EVIDENCE)).astype(np.float32)
     uses = Uses(sides[0].unit_rows(), sides[1].unit_rows(), _spaces(graph, keys), evidence)
+    pool = in_pool(keys, evidence)
 
     run = begin(graph, "lymphocytes")
-    by_use = defaultdict(list)
-    links = 0
-    # The server writes one block while the next is computed.
-    with progress.task("Finding similar words", len(keys)) as advance, ThreadPoolExecutor(1) as writer:
-        writing = writer.submit(lambda: None)
-        for words, similar, used_alike in nearest(meanings, uses):
-            writing.result()
-            writing = writer.submit(_write_links, graph, run, keys, similar)
-            for word, other in zip(used_alike.word.tolist(), used_alike.neighbour.tolist(), strict=True):
-                by_use[word].append(keys[other])
-            links += len(similar.word)
-            advance(len(words))
-        writing.result()
-    for batch in progress.batches("Writing profiles", range(len(keys)), WORDS_PER_WRITE):
-        graph.write(
-            "write/profiles",
-            key=[keys[word] for word in batch],
-            profiles=[sides[0].properties(word) | sides[1].properties(word) for word in batch],
-            meaning=[
-                meanings.properties(word)
-                | {"spaces": as_bytes(uses.spaces[word]), "evidence": float(evidence[word]), "usedAlike": by_use[word]}
-                for word in batch
-            ],
-        )
+    frequent = np.flatnonzero(np.bincount(np.r_[edges.head, edges.tail]) >= SKETCHED_EDGES).tolist()
+    sketcher = ThreadPoolExecutor(1)
+    try:
+        sketched = {word: sketcher.submit(sketches.to_store, graph, keys[word]) for word in frequent}
+        links, used_alike = _link_neighbours(graph, run, meanings, uses, pool, progress)
+
+        def cell(word: int) -> Row:
+            return {
+                **sides[0].properties(word),
+                **sides[1].properties(word),
+                "spaces": as_bytes(uses.spaces[word]),
+                "evidence": float(evidence[word]),
+                "usedAlike": used_alike[word],
+                "pool": f"{run} {upos_of(keys[word])}" if pool[word] else None,
+                "sketch": sketched.pop(word).result() if word in sketched else None,
+            }
+
+        write_meanings(graph, meanings, range(len(keys)), progress)
+        with in_background() as start:
+            for batch in progress.batches("Writing profiles", range(len(keys)), WORDS_PER_WRITE):
+                cells = list(map(cell, batch))
+                start(graph.write, "write/lymphocytes", run=run, key=[keys[word] for word in batch], properties=cells)
+    finally:
+        sketcher.shutdown(cancel_futures=True)
     weights = {f"{name}Weight": weight for name, weight in blend_weights().items()}
     serve(graph, "lymphocytes", run, weights | weighting.properties())
     graph.run_script("write/drop_old_similar", run=run)
@@ -63,11 +69,27 @@ def write_lymphocytes(graph: Graph, state: State, weighting: Weighting, progress
     return Linked(len(keys), links)
 
 
-def write_unused_meanings(graph: Graph, meanings: Meanings, unused: Sequence[int], progress: Progress) -> None:
-    """Let words that no corpus uses be compared too."""
-    for batch in progress.batches("Describing dictionary words", unused, BATCH_ROWS):
-        properties = [meanings.properties(word) for word in batch]
-        graph.write("write/profiles", key=[meanings.keys[word] for word in batch], profiles=[], meaning=properties)
+def write_meanings(graph: Graph, meanings: Meanings, words: Sequence[int], progress: Progress) -> None:
+    with in_background() as start:
+        for batch in progress.batches("Describing words", words, BATCH_ROWS):
+            properties = [meanings.properties(word) for word in batch]
+            start(graph.write, "write/meanings", key=[meanings.keys[word] for word in batch], properties=properties)
+
+
+def _link_neighbours(
+    graph: Graph, run: str, meanings: Meanings, uses: Uses, pool: NDArray[np.bool_], progress: Progress
+) -> tuple[int, defaultdict[int, list[str]]]:
+    """Write the links by `similarity`. Returns their number, and each word's neighbours by `lymphocyte`."""
+    keys, links, by_use = meanings.keys, 0, defaultdict(list)
+    with progress.task("Finding similar words", len(keys)) as advance, in_background() as start:
+        for blocks in batches_of(nearest(meanings, uses, pool), lambda block: len(block[1].word), LINKS_PER_WRITE):
+            start(_write_links, graph, run, keys, [similar for _, similar, _ in blocks])
+            for words, similar, used_alike in blocks:
+                for word, other in zip(used_alike.word.tolist(), used_alike.neighbour.tolist(), strict=True):
+                    by_use[word].append(keys[other])
+                links += len(similar.word)
+                advance(len(words))
+    return links, by_use
 
 
 def _profiles(graph: Graph, edges: Edges, weighting: Weighting, progress: Progress) -> list[Profiles]:
@@ -92,13 +114,14 @@ def _spaces(graph: Graph, keys: list[str]) -> NDArray[np.int8]:
     return coded(vectors)
 
 
-def _write_links(graph: Graph, run: str, keys: list[str], found: Neighbours) -> None:
-    words, starts = np.unique(found.word, return_index=True)
+def _write_links(graph: Graph, run: str, keys: Sequence[str], blocks: list[Neighbours]) -> None:
+    owners = np.concatenate([block.word for block in blocks])
+    starts = np.flatnonzero(np.diff(owners, prepend=-1))
     graph.write(
         "write/similar",
         run=run,
-        word=[keys[word] for word in words],
-        starts=[*starts.tolist(), len(found.word)],
-        neighbour=[keys[word] for word in found.neighbour],
-        **{name: values.tolist() for name, values in found.figures.items()},
+        word=[keys[word] for word in owners[starts]],
+        starts=[*starts.tolist(), len(owners)],
+        neighbour=[keys[word] for block in blocks for word in block.neighbour],
+        **{name: np.concatenate([block.figures[name] for block in blocks]).tolist() for name in blocks[0].figures},
     )

@@ -42,7 +42,7 @@ class Teacher(MaskedModel):
     def states(self, slots: Sequence[Slot]) -> Tensor:
         """What the model's output layer is given at each slot."""
         texts = list(dict.fromkeys(slot.in_sentence()[0] for slot in slots))
-        encoded = self.tokenizer(texts, add_special_tokens=False, split_special_tokens=True, verbose=False)
+        encoded = self.encoded(texts)
         rows, width = {text: row for row, text in enumerate(texts)}, self.tokenizer.model_max_length - 2
         places = defaultdict(list)  # by text, and the start of a window in it
         for at, (text, offset) in enumerate(slot.in_sentence() for slot in slots):

@@ -5,12 +5,14 @@ from kgcomp.store.asking import AskingMethods
 from kgcomp.store.building import BuildingMethods
 from kgcomp.store.evaluating import EvaluatingMethods
 from kgcomp.store.handing import HandingMethods
+from kgcomp.store.serving import ServingMethods
 
 
-class Store(BuildingMethods, AskingMethods, EvaluatingMethods, HandingMethods):
-    """A kgcomp store. It connects, starting its own Neo4j if need be, on first use.
+class Store(BuildingMethods, AskingMethods, EvaluatingMethods, HandingMethods, ServingMethods):
+    """A kgcomp store. It connects, starting its own Neo4j if need be, on first use. Threads may share one.
 
     `home` defaults to `KGCOMP_HOME`. With `demo`, this is the demo's store inside that folder.
+    With a `driver` of your own, it is the store in that driver's `database`.
     """
 
     def demo(self) -> Demo:

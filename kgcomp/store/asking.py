@@ -1,13 +1,16 @@
 """The methods that look words up."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from kgcomp import sketches, thesaurus, user_queries
 from kgcomp.corpus.patterns import MAX_PATTERN_WORDS
 from kgcomp.corpus.words import universal
+from kgcomp.display import Records
 from kgcomp.errors import InputError
-from kgcomp.graph.queries import read_queries
+from kgcomp.graph.queries import read_queries, read_query
+from kgcomp.graph.state import State, Step
 from kgcomp.lookup import Lookup
 from kgcomp.results import (
     Affinity,
@@ -23,16 +26,17 @@ from kgcomp.store.base import BaseStore, positive
 if TYPE_CHECKING:
     import pandas as pd
 
+T = TypeVar("T")
+
 
 class AskingMethods(BaseStore):
     def score(self, head: str, relation: str, tail: str) -> Score:
         """How well two words compose. They need not have been seen together, or at all."""
         return self.score_many([(head, relation, tail)])[0]
 
-    def score_many(self, triplets: Sequence[tuple[str, str, str]]) -> list[Score]:
+    def score_many(self, triplets: Sequence[tuple[str, str, str]]) -> Records[Score]:
         """A record for each head, relation and tail, in order."""
-        state = self._state("train")
-        return self._of_one_model(state, lambda: Lookup(self._graph, state.language, self._progress).scores(triplets))
+        return Records(self._look_up(lambda lookup: lookup.scores(triplets), "train"))
 
     def similar(
         self,
@@ -43,43 +47,49 @@ class AskingMethods(BaseStore):
         by: str = "similarity",
         relation: str | None = None,
         side: str | None = None,
-    ) -> list[Similarity]:
+    ) -> Records[Similarity]:
         """A word's nearest words, or the one record for a pair, with the contexts that the two share."""
         thesaurus.check_options(by, relation, side)
-        lookup, limit = self._lookup("lymphocytes"), positive("limit", limit)
-        relation = lookup.relation(relation)
-        if other is None:
-            [key] = lookup.keys([word], unused_too=by == "similarity" and not relation)
-            if relation:
-                return thesaurus.role_neighbours(self._graph, key, None, relation, side, limit)
-            return thesaurus.neighbours(self._graph, key, limit, by)
-        keys = lookup.alike_keys(word, other, unused_too=True)
-        [pair] = (
-            thesaurus.role_neighbours(self._graph, *keys, relation, side, 1)
-            if relation
-            else thesaurus.pairs(self._graph, [keys])
-        )
-        return [thesaurus.with_contexts(self._graph, pair, relation, side)]
+        asked = word, other, positive("limit", limit), by, relation, side
+        return Records(self._look_up(lambda lookup: thesaurus.similar(lookup, *asked), "lymphocytes"))
 
-    def similar_many(self, pairs: Sequence[tuple[str, str]]) -> list[Similarity]:
+    def similar_many(self, pairs: Sequence[tuple[str, str]]) -> Records[Similarity]:
         """A record for each pair, in order, with None for the figures where a word is unknown."""
-        return thesaurus.pairs(self._graph, self._lookup("lymphocytes").key_pairs(pairs))
+        return Records(
+            self._look_up(lambda lookup: thesaurus.pairs(self._graph, lookup.key_pairs(pairs)), "lymphocytes")
+        )
 
     def affinity(self, head: str, dependent: str) -> Affinity:
         """How strongly the head's paratope binds the dependent's idiotope."""
-        first, second = self._lookup("lymphocytes").keys([head, dependent])
-        return Affinity(**self._graph.read("affinity", head=first, dependent=second)[0])
+
+        def find(lookup: Lookup) -> Affinity:
+            first, second = lookup.keys([head, dependent])
+            return Affinity(**self._graph.read("affinity", head=first, dependent=second)[0])
+
+        return self._look_up(find, "lymphocytes")
+
+    @overload
+    def sketch(
+        self, word: str, other: None = None, *, relation: str | None = None, min_count: int = 1, limit: int = 5
+    ) -> Records[Collocate]: ...
+
+    @overload
+    def sketch(
+        self, word: str, other: str, *, relation: str | None = None, min_count: int = 1, limit: int = 5
+    ) -> Records[Contrast]: ...
 
     def sketch(
         self, word: str, other: str | None = None, *, relation: str | None = None, min_count: int = 1, limit: int = 5
-    ) -> list[Collocate] | list[Contrast]:
+    ) -> Records[Any]:
         """A word's strongest collocates in each relation, or those that two words share and differ in."""
-        lookup = self._lookup(optional="train")
-        filters = lookup.relation(relation), positive("min_count", min_count), positive("limit", limit)
-        if other is None:
-            return sketches.collocates(self._graph, lookup.keys([word])[0], *filters)
-        first, second = lookup.alike_keys(word, other)
-        return sketches.contrasts(self._graph, first, second, *filters)
+
+        def find(lookup: Lookup) -> Sequence[Any]:
+            cut = sketches.Cut(lookup.relation(relation), positive("min_count", min_count), positive("limit", limit))
+            if other is None:
+                return sketches.collocates(self._graph, lookup.keys([word])[0], cut)
+            return sketches.contrasts(self._graph, *lookup.alike_keys(word, other), cut)
+
+        return Records(self._look_up(find, also_uses=["train"]))
 
     def patterns(
         self,
@@ -89,23 +99,40 @@ class AskingMethods(BaseStore):
         size: int | None = None,
         min_size: int = 1,
         limit: int = 10,
-    ) -> list[Pattern]:
+    ) -> Records[Pattern]:
         """The commonest subtree shapes: of a relation, that a word tops or governs, or of a size in words."""
         from kgcomp.subtrees import find_patterns
 
         sizes = range(max(size or 1, min_size), (size or MAX_PATTERN_WORDS) + 1)
         if not 0 < sizes.start <= MAX_PATTERN_WORDS:
             raise InputError(f"Patterns have 1 to {MAX_PATTERN_WORDS} words.\nAsk for a size within that.")
-        lookup = self._lookup()
-        relation, key = lookup.relation(relation), None if word is None else lookup.keys([word])[0]
-        return find_patterns(self._graph, relation and universal(relation), key, sizes, positive("limit", limit))
+
+        def find(lookup: Lookup) -> list[Pattern]:
+            stored, key = lookup.relation(relation), None if word is None else lookup.keys([word])[0]
+            return find_patterns(self._graph, stored and universal(stored), key, sizes, positive("limit", limit))
+
+        return Records(self._look_up(find))
 
     def query(
         self, name: str | None = None, parameters: dict[str, Any] | None = None, *, cypher: str | None = None
     ) -> "pd.DataFrame":
         """Run a named query, whose missing parameters take its header's example, or your own. Neither can write."""
-        return user_queries.run(self._graph, name, cypher, parameters or {}, self._lookup)
+        if name is not None and cypher is None:
+            return self._look_up(partial(user_queries.run_named, read_query(name), parameters or {}))
+        if name is not None or cypher is None:
+            raise InputError("A query needs either a name or Cypher text.\nRun `kgcomp query --list` to see the names.")
+        return self._steadily(lambda _: user_queries.run(self._graph, cypher, parameters or {}, {}))
 
     @staticmethod
-    def queries() -> list[QueryInfo]:
-        return read_queries()
+    def queries() -> Records[QueryInfo]:
+        """The named queries."""
+        return Records(read_queries())
+
+    def _look_up(self, work: Callable[[Lookup], T], *needed: Step, also_uses: Sequence[Step] = ()) -> T:
+        def checked(state: State) -> T:
+            self._require(state, needed)
+            return work(Lookup(self._graph, state.language, self._progress))
+
+        result = self._steadily(checked)
+        self._remark(self._seen or self._state_now(), [*needed, *also_uses])
+        return result

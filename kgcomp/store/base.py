@@ -1,47 +1,63 @@
 """A store's connection, its write lock, and the checks that come before a request."""
 
+import hashlib
+import socket
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+import neo4j
+import psutil
 from filelock import FileLock
 
 from kgcomp import settings
 from kgcomp.errors import InputError, NotBuiltError
 from kgcomp.graph.connection import Graph
-from kgcomp.graph.state import State, Step, read_state
-from kgcomp.lookup import Lookup
+from kgcomp.graph.endpoints import Borrowed, Endpoint, Managed, Outside
+from kgcomp.graph.lease import leased
+from kgcomp.graph.state import State, Step, create_store, read_state
 from kgcomp.progress import SILENT, Progress
-from kgcomp.results import (
-    Corpus,
-    Server,
-    Status,
-)
+from kgcomp.results import Corpus, Status
 from kgcomp.server.managed import ManagedServer
 
 T = TypeVar("T")
 
 
 class BaseStore:
-    def __init__(self, home: str | Path | None = None, *, demo: bool = False, progress: Progress = SILENT) -> None:
+    def __init__(
+        self,
+        home: str | Path | None = None,
+        *,
+        demo: bool = False,
+        driver: neo4j.Driver | None = None,
+        database: str | None = None,
+        progress: Progress = SILENT,
+    ) -> None:
+        if driver is None and database is not None:
+            raise InputError("`database` goes with `driver`.\nPass both, or set KGCOMP_NEO4J_DATABASE.")
         self._root = Path(home).expanduser().resolve() if home else settings.default_home()
-        self._is_demo = demo
-        self._progress = progress
-        self._outside = None if demo else settings.outside_server()
+        self._is_demo, self._progress = demo, progress
         self.home = self._root / "demo" if demo else self._root
-        self._server = ManagedServer(self.home, progress)
-        self._kept: dict[object, Any] = {}  # what holds on to the connection between calls
+        self._set_up(Borrowed(driver, database) if driver and not demo else None)
+
+    def _set_up(self, endpoint: Endpoint | None) -> None:
+        self._server = ManagedServer(self.home, self._progress)
+        outside = None if self._is_demo else settings.outside_server()
+        self._graph = Graph(endpoint or (Outside(outside) if outside else Managed(self._server)))
+        self._write_lock = FileLock(self.home / "write.lock")
+        self._seen: State | None = None
+        self._kept: dict[object, Any] = {}  # what has read from the store, and is worth keeping between calls
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy connects on its own. It carries the store's runs, since `datasets` keys its cache by the pickle."""
-        state = {name: value for name, value in vars(self).items() if name not in ("_graph", "_write_lock")}
-        return state | {"_kept": {}, "_outside": None, "_runs": read_state(self._graph).ranking_runs}
+        """A copy connects on its own, and no password is pickled. `datasets` keys its cache by the runs in here."""
+        plain = {name: vars(self)[name] for name in ("_root", "_is_demo", "_progress", "home")}
+        had_driver = isinstance(self._graph.endpoint, Borrowed)
+        return {"plain": plain, "had_driver": had_driver, "runs": read_state(self._graph).ranking_runs}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """The password of an outside server is never pickled."""
-        vars(self).update(state, _outside=None if state["_is_demo"] else settings.outside_server())
+        vars(self).update(state["plain"])
+        self._set_up(Borrowed(None, None) if state["had_driver"] else None)
 
     def __enter__(self) -> Self:
         return self
@@ -50,84 +66,90 @@ class BaseStore:
         self.close()
 
     def close(self) -> None:
-        """Disconnect. The server keeps running for the next caller."""
+        """Disconnect. The server keeps running for the next caller, and a driver that you passed in stays open."""
         self._kept.clear()
-        if graph := self.__dict__.pop("_graph", None):
-            graph.close()
+        self._graph.close()
 
     def status(self) -> Status:
+        """What is stored, what is out of date, and where."""
         state = read_state(self._graph)
         corpora = [
             Corpus(name, c["source"], c["sentences"], c["tokens"], name not in state.unfinished, c.get("licence"))
             for name, c in state.corpora.items()
         ]
-        totals = (
+        sentences, tokens, triplets = (
             sum(corpus[name] for corpus in state.corpora.values()) for name in ("sentences", "tokens", "triplets")
         )
-        sentences, tokens, triplets = totals
         words = self._graph.read("build/totals")[0]["words"] if corpora else 0
-        return Status(state.language, sentences, tokens, triplets, words, corpora, [*state.stale], self._graph.server)
+        place = self._graph.endpoint.uri, str(self.home) if self._is_managed else None
+        return Status(state.language, sentences, tokens, triplets, words, corpora, [*state.stale], *place)
 
-    def db_start(self) -> Server:
-        address = self._server.start()
-        return Server(address.uri, address.username, str(self._server.password_file))
-
-    def db_stop(self) -> int:
-        """Stop this store's server, and the demo's inside it; returns how many were running."""
-        self.close()
-        homes = dict.fromkeys([self.home, self._root / "demo"])
-        return sum(ManagedServer(home, self._progress).stop() for home in homes)
-
-    @cached_property
-    def _graph(self) -> Graph:
-        return Graph(self._outside or self._server.start())
-
-    @cached_property
-    def _write_lock(self) -> FileLock:
-        return FileLock(self.home / "write.lock")
+    @property
+    def _is_managed(self) -> bool:
+        return isinstance(self._graph.endpoint, Managed)
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _alone_here(self) -> Iterator[None]:
+        """Keep out the writers of this computer."""
         with self._progress.holding(self._write_lock, "another command to finish writing"):
+            yield
+
+    @contextmanager
+    def _writing(self, create: bool = False) -> Iterator[None]:
+        """Keep out all other writers. A database that kgcomp has not claimed is left untouched, unless `create`."""
+        with self._alone_here(), ExitStack() as stack:
+            if self._write_lock.lock_counter == 1 and ((exists := read_state(self._graph).store) or create):
+                if not exists:
+                    create_store(self._graph)
+                place = repr((socket.gethostname(), psutil.boot_time(), self.home)).encode()
+                stack.enter_context(leased(self._graph, hashlib.sha256(place).hexdigest()[:16], self._progress))
             yield
 
     @contextmanager
     def _deriving(self, *needed: Step) -> Iterator[State]:
         with self._writing():
-            state = self._state(*needed)
+            state = read_state(self._graph)
             require_whole(state, state.corpora)
+            self._require(state, needed)
+            self._remark(state, needed)
             yield state
 
-    def _of_one_model(self, state: State, work: Callable[[], T]) -> T:
-        """Work that takes several queries is done again if `train` switched models meanwhile."""
-        model = state.run("train")
+    def _steadily(self, work: Callable[[State], T]) -> T:
+        """Reads see each commit at once, so work is done again if a build switched to new results meanwhile."""
+        before = self._seen or read_state(self._graph)
         while True:
             try:
-                result = work()
+                result = work(before)
             except Exception:
-                if model == (model := read_state(self._graph).run("train")):
+                if not self._graph.is_connected or before.edition == (before := self._state_now()).edition:
                     raise
             else:
-                if model == (model := read_state(self._graph).run("train")):
+                if before.edition == (before := self._state_now()).edition:
                     return result
 
-    def _lookup(self, *needed: Step, optional: Step | None = None) -> Lookup:
-        return Lookup(self._graph, self._state(*needed, optional=optional).language, self._progress)
-
-    def _state(self, *needed: Step, optional: Step | None = None) -> State:
+    def _state(self, *needed: Step) -> State:
         """The store's state, once it is known to hold sentences and the results of the needed steps."""
-        state = read_state(self._graph)
+        self._require(state := self._state_now(), needed)
+        self._remark(state, needed)
+        return state
+
+    def _state_now(self) -> State:
+        self._seen = state = read_state(self._graph)
+        return state
+
+    def _require(self, state: State, needed: Collection[Step]) -> None:
         if not state.corpora:
             own = "Run `kgcomp build FILE.conllu` to load a treebank, or `kgcomp demo` and then add --demo."
             raise NotBuiltError("The store is empty.\n" + ("Run `kgcomp demo` first." if self._is_demo else own))
         for step in needed:
             if not state.run(step):
                 raise NotBuiltError(f"The `{step}` step has not been run on this store.\nRun `kgcomp build`.")
+
+    def _remark(self, state: State, used: Collection[Step]) -> None:
         if state.unfinished:
             self._progress.note(f"The corpus {state.unfinished[0]!r} is incomplete, and so are its counts.")
-        if stale := [step for step in state.stale if step in (*needed, optional)]:
+        if stale := [step for step in state.stale if step in used]:
             self._progress.note(f"Out of date: {', '.join(stale)}. Run `kgcomp build` to catch up with the corpora.")
-        return state
 
 
 def require_whole(state: State, corpora: Collection[str]) -> None:

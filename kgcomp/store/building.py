@@ -1,11 +1,14 @@
 """The methods that change a store."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
 from kgcomp.composition.settings import Settings
+from kgcomp.corpus.documents import Document
+from kgcomp.corpus.spreading import spreading
+from kgcomp.display import Records
 from kgcomp.errors import NotBuiltError
 from kgcomp.graph.state import STEPS, read_state
 from kgcomp.lymphocyte.settings import Weighting
@@ -23,14 +26,22 @@ from kgcomp.store.base import BaseStore
 class BuildingMethods(BaseStore):
     def load(
         self,
-        *sources: str | Path,
+        *sources: str | Path | Document,
         corpus: str | None = None,
         lang: str | None = None,
         replace: bool = False,
         skip_invalid: bool = False,
-    ) -> list[Imported]:
-        """Import treebanks or raw text: files, folders or `ud:NAME`. All are checked before anything is written."""
-        return self._load(sources, corpus, lang, replace, skip_invalid, None)
+        scheduler: str | None = None,
+    ) -> Records[Imported]:
+        """Import files, folders, `ud:NAME` or parsed Stanza documents. All are checked before anything is written."""
+        from kgcomp.importing import checked_corpora, import_corpora
+
+        with (
+            checked_corpora(sources, corpus, skip_invalid, self._progress) as corpora,
+            spreading(scheduler) as spread,
+            self._writing(create=True),
+        ):
+            return Records(import_corpora(self._graph, corpora, lang, replace, None, spread, self._progress))
 
     def remove(self, name: str) -> None:
         """Take a corpus out, leaving the counts that the others give."""
@@ -39,14 +50,14 @@ class BuildingMethods(BaseStore):
         with self._writing():
             remove_corpus(self._graph, name, self._progress)
 
-    def stats(self, report: str | Path | None = None, *, overwrite: bool = False) -> list[RelationStats]:
+    def stats(self, report: str | Path | None = None, *, overwrite: bool = False) -> Records[RelationStats]:
         """Each relation's analysis, brought up to date first if need be, and written up as HTML in `report`."""
         if "stats" in self._state().stale:
             from kgcomp.graph.analysis import write_analysis
 
             with self._deriving():
                 write_analysis(self._graph, self._progress)
-        relations = [RelationStats(**row) for row in self._graph.read("meta_types")]
+        relations = Records(RelationStats(**row) for row in self._graph.read("meta_types", minCount=1))
         if report is not None:
             if not relations:
                 raise NotBuiltError("No stored sentence has two words, so there is nothing to plot.\nImport more text.")
@@ -89,20 +100,31 @@ class BuildingMethods(BaseStore):
 
     def build(
         self,
-        *sources: str | Path,
+        *sources: str | Path | Document,
         corpus: str | None = None,
         lang: str | None = None,
         replace: bool = False,
         skip_invalid: bool = False,
+        scheduler: str | None = None,
         teacher: str | None = None,
     ) -> Status:
         """Import any sources, then run each derived step that is out of date. Each keeps its last settings."""
-        last = self._last_settings
-        if sources:
-            self._load(sources, corpus, lang, replace, skip_invalid, lambda: last().taught_by(teacher))
+        from kgcomp.importing import checked_corpora, import_corpora
+
+        with checked_corpora(sources, corpus, skip_invalid, self._progress) as corpora, spreading(scheduler) as spread:
+            if corpora and self._is_managed:
+                self._server.launch()
+                self._load_training()  # takes as long as the server does to start
+            with self._writing(create=bool(corpora)):
+                chosen = (last := self._last_settings()).taught_by(teacher)
+                if corpora:
+                    import_corpora(self._graph, corpora, lang, replace, chosen, spread, self._progress)
+                self._catch_up(last, chosen)
+        return self.status()
+
+    def _catch_up(self, last: Settings, chosen: Settings) -> None:
         with self._deriving() as state:
-            chosen = last().taught_by(teacher)
-            retrain = chosen.teacher_for(state.language) != last().teacher_for(state.language)
+            retrain = chosen.teacher_for(state.language) != last.teacher_for(state.language)
             for step in STEPS:
                 if step == "train" and (retrain or step in state.stale):
                     self._train(chosen, "auto")
@@ -111,30 +133,15 @@ class BuildingMethods(BaseStore):
                 elif step in state.stale:
                     getattr(self, step)()
                 give_back()
-        return self.status()
-
-    def _load(
-        self,
-        sources: Sequence[str | Path],
-        name: str | None,
-        lang: str | None,
-        replace: bool,
-        skip_invalid: bool,
-        for_build: Callable[[], Settings] | None,
-    ) -> list[Imported]:
-        from kgcomp.importing import checked_corpora, import_corpora
-
-        with checked_corpora(sources, name, skip_invalid, self._progress) as corpora, self._writing():
-            return import_corpora(
-                self._graph, corpora, lang, replace, for_build() if for_build else None, self._progress
-            )
 
     def _train(self, chosen: Settings, device: str) -> Trained:
         with self._deriving() as state:
-            with self._progress.task("Loading PyTorch Geometric"):
-                from kgcomp.composition.step import train
+            return self._load_training()(self._graph, state, chosen, device, self.home, self._progress)
 
-            return train(self._graph, state, chosen, device, self.home, self._progress)
+    def _load_training(self) -> Callable[..., Trained]:
+        with self._progress.task("Loading PyTorch Geometric"):
+            from kgcomp.composition.step import train
+        return train
 
     def _last_settings(self) -> Settings:
         rows = self._graph.read("build/model_settings", names=[field.name for field in fields(Settings)])

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kgcomp.corpus.inputs import read_texts
+from kgcomp.display import Records
 from kgcomp.errors import InputError
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.results import Gain, Measure
@@ -16,33 +17,34 @@ FRACTIONS = (0.1, 0.4, 1.0)
 
 
 class EvaluatingMethods(RewritingMethods):
-    def evaluate_composition(self, test: str | Path, *, dev: str | Path | None = None, seed: int = 0) -> list[Measure]:
+    def evaluate_composition(
+        self, test: str | Path, *, dev: str | Path | None = None, seed: int = 0
+    ) -> Records[Measure]:
         """The three-way and ranking tests on a treebank, with thresholds from `dev` or from the file's other half."""
         self._state("train")
         from kgcomp.composition.handover import evaluate
 
-        return evaluate(
-            self._graph, Path(test).expanduser(), Path(dev).expanduser() if dev else None, seed, self._progress
-        )
+        files = Path(test).expanduser(), Path(dev).expanduser() if dev else None
+        return Records(evaluate(self._graph, *files, seed, self._progress))
 
-    def evaluate_similarity(self, *ratings: str | Path) -> list[Measure]:
+    def evaluate_similarity(self, *ratings: str | Path) -> Records[Measure]:
         """The ablation table for each file of ratings; with none, the neighbours' precision against WordNet."""
         from kgcomp.evaluation.similarity import ablation, neighbour_precision
 
         language = self._state("lymphocytes").language
         if ratings:
             paths = [Path(path).expanduser() for path in ratings]
-            return [row for path in paths for row in ablation(self._graph, language, path, self._progress)]
+            return Records(row for path in paths for row in ablation(self._graph, language, path, self._progress))
         if language != "en":
             raise InputError("Only English has a WordNet to judge neighbours by.\nGive a file of rated pairs.")
-        return list(neighbour_precision(self._graph, self._progress))
+        return Records(neighbour_precision(self._graph, self._progress))
 
-    def evaluate_substitution(self, items: str | Path, **options: Any) -> list[Measure]:
+    def evaluate_substitution(self, items: str | Path, **options: Any) -> Records[Measure]:
         """P@1, and the precision and coverage of the swaps that `paraphrase` would accept, against people's answers."""
         from kgcomp.evaluation.substitution import measure
 
         asked, state = Rewriting(**options), self._state("train", "candidates")
-        return list(measure(self._graph, state, Path(items).expanduser(), asked, self._progress))
+        return Records(measure(self._graph, state, Path(items).expanduser(), asked, self._progress))
 
     def evaluate_paraphrase(
         self,
@@ -52,7 +54,7 @@ class EvaluatingMethods(RewritingMethods):
         against: Sequence[str | Path] = (),
         entailment: bool = True,
         **options: Any,
-    ) -> list[Measure]:
+    ) -> Records[Measure]:
         """Judge paraphrases of up to `limit` texts from all through a file, beside Sem and other systems' outputs."""
         from kgcomp.evaluation.paraphrase import measure, sem_baseline
         from kgcomp.item_files import read_pairs
@@ -63,8 +65,8 @@ class EvaluatingMethods(RewritingMethods):
         others = {Path(path).name: read_pairs(Path(path).expanduser()) for path in against}
         every: list[Any] = [text for text in read_texts(Path(texts).expanduser()) if text]
         size = min(positive("limit", limit), len(every))
-        state, parsed = self._parsed([every[at * len(every) // size] for at in range(size)])
-        found = self._paraphrase(state, parsed, asked)
+        ranker, parsed = self._parsed([every[at * len(every) // size] for at in range(size)], not asked.needs_teacher)
+        found = self._paraphrase(ranker, parsed, asked)
         nearest = sem_baseline(parsed, found, asked.seed, self._progress)
         systems = {
             "kgcomp": [(p.source, p.text) for p in found],
@@ -74,7 +76,7 @@ class EvaluatingMethods(RewritingMethods):
         judged = (
             measure(name, pairs[:limit], entailment, self._progress) for name, pairs in (systems | others).items()
         )
-        return [coverage, *(row for rows in judged for row in rows)]
+        return Records([coverage, *(row for rows in judged for row in rows)])
 
     def evaluate_augmentation(
         self,
@@ -85,7 +87,7 @@ class EvaluatingMethods(RewritingMethods):
         label: str = "label",
         fractions: Sequence[float] = FRACTIONS,
         **options: Any,
-    ) -> list[Gain]:
+    ) -> Records[Gain]:
         """A classifier's accuracy with and without paraphrases, on `test` or on a quarter of the rows held out."""
         from kgcomp.evaluation.augmentation import compare, draws, read_labelled, split, without
         from kgcomp.paraphrase.splice import apply_edits
@@ -101,4 +103,4 @@ class EvaluatingMethods(RewritingMethods):
         used = sorted({row for found in drawn.values() for rows in found for row in rows})
         variants = zip(used, self._variants(asked, train.part(used).entries), strict=True)
         paraphrases = {row: [apply_edits(texts[row], edits) for edits in found] for row, found in variants}
-        return [compare(train, held, rows, paraphrases, fraction, self._progress) for fraction, rows in drawn.items()]
+        return Records(compare(train, held, rows, paraphrases, share, self._progress) for share, rows in drawn.items())

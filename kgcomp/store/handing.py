@@ -1,12 +1,14 @@
 """The methods that hand a store's contents over."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kgcomp.errors import NotBuiltError
+from kgcomp.files import new_file
 from kgcomp.graph.state import Step
-from kgcomp.results import (
-    Exported,
-)
+from kgcomp.results import Exported
 from kgcomp.store.base import BaseStore, require_whole
 
 if TYPE_CHECKING:
@@ -29,16 +31,14 @@ class HandingMethods(BaseStore):
         path = Path(output).expanduser()
         chosen = choose_format(what, path, format, corpus)
         needed: list[Step] = ["train"] if what in ("scores", "vectors") else []
-        with self._writing():  # so that what is written belongs to one moment
-            state = self._state(*needed)
-            require_whole(state, [state.corpus(corpus)["name"]] if corpus is not None else state.corpora)
-            return export(self._graph, what, path, chosen, corpus, overwrite, self._progress)
+        with new_file(path, overwrite) as file, self._one_moment(needed, corpus):
+            return Exported(what, str(path), export(self._graph, what, file, chosen, corpus, self._progress))
 
     def graph_data(self) -> "Data":
         """The corpora's words and triplets as PyG data. Its `words` and `relations` name the nodes and edge types."""
         from kgcomp.composition.handover import graph_data
 
-        with self._deriving():
+        with self._one_moment():
             return graph_data(self._graph)
 
     def model(self) -> "CompositionModel":
@@ -47,3 +47,14 @@ class HandingMethods(BaseStore):
         from kgcomp.composition.handover import served_model
 
         return served_model(self._graph, self._progress)
+
+    @contextmanager
+    def _one_moment(self, needed: Sequence[Step] = (), corpus: str | None = None) -> Iterator[None]:
+        """For long reads. They take no lease, which a login that may only read could not."""
+        with self._alone_here():
+            before = self._state(*needed)
+            require_whole(before, before.corpora if corpus is None else [before.corpus(corpus)["name"]])
+            yield
+            after = self._state_now()
+        if (before.corpora, before.edition) != (after.corpora, after.edition):
+            raise NotBuiltError("Another computer changed the store meanwhile.\nRun the command again once it is done.")

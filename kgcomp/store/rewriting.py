@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
-from kgcomp.corpus.inputs import Texts, passages
+from kgcomp.corpus.inputs import Text, Texts, passages
 from kgcomp.corpus.sentence import Passage, Span
+from kgcomp.corpus.spreading import spreading
+from kgcomp.display import Records
 from kgcomp.errors import InputError
-from kgcomp.graph.state import State
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.progress import SILENT
 from kgcomp.results import Augmented, Combination, Group, Paraphrase, Substitutes
@@ -24,38 +25,38 @@ if TYPE_CHECKING:
 
 
 class RewritingMethods(BaseStore):
-    def substitutes(self, text: str, word: str, *, limit: int = 10, graph_only: bool = False) -> Substitutes:
+    def substitutes(self, text: Text, word: str, *, limit: int = 10, graph_only: bool = False) -> Substitutes:
         """Ranked substitutes for the first occurrence of `word` in `text`."""
         from kgcomp.paraphrase.suggest import offset_of, suggest
 
-        state, [passage] = self._parsed(text)
-        marked = [(passage, offset_of(passage, word))]
-        work = partial(suggest, self._ranker(state, graph_only), marked, positive("limit", limit))
-        return self._of_one_model(state, work)[0]
+        ranker, [passage] = self._parsed([text], graph_only)
+        return self._steadily(
+            lambda _: suggest(ranker, [(passage, offset_of(passage, word))], positive("limit", limit))
+        )[0]
 
     def substitutes_many(
-        self, items: Sequence[tuple[str, int]], *, limit: int = 10, graph_only: bool = False
-    ) -> list[Substitutes]:
+        self, items: Sequence[tuple[Text, int]], *, limit: int = 10, graph_only: bool = False
+    ) -> Records[Substitutes]:
         """A record for each text and character offset, in order."""
         from kgcomp.paraphrase.suggest import suggest
 
-        state, parsed = self._parsed([text for text, _ in items])
+        ranker, parsed = self._parsed([text for text, _ in items], graph_only)
         marked = [(passage, offset) for passage, (_, offset) in zip(parsed, items, strict=True)]
-        work = partial(suggest, self._ranker(state, graph_only), marked, positive("limit", limit))
-        return self._of_one_model(state, work)
+        return Records(self._steadily(lambda _: suggest(ranker, marked, positive("limit", limit))))
 
     def paraphrase(
         self, texts: Texts, *, spans: Sequence[Iterable[Span]] | None = None, **options: Any
-    ) -> list[Paraphrase]:
-        """Up to `n` paraphrases of a string, of each of several, or of each line or CoNLL-U sentence of a `Path`.
+    ) -> Records[Paraphrase]:
+        """Up to `n` paraphrases of a text, of each of several, or of each line or CoNLL-U sentence of a `Path`.
 
+        A text is a string, or a Stanza document that is parsed already.
         `spans` has, for each text, the character spans that no edit may touch.
         """
         asked = Rewriting(**options)
-        state, parsed = self._parsed(texts)
+        ranker, parsed = self._parsed(texts, not asked.needs_teacher)
         if spans is not None:
             parsed = _with_spans(parsed, spans)
-        return self._paraphrase(state, parsed, asked)
+        return self._paraphrase(ranker, parsed, asked)
 
     @overload
     def augment(
@@ -67,6 +68,7 @@ class RewritingMethods(BaseStore):
         format: str | None = None,
         report: str | Path | None = None,
         overwrite: bool = False,
+        scheduler: str | None = None,
         **options: Any,
     ) -> Augmented: ...
 
@@ -98,40 +100,34 @@ class RewritingMethods(BaseStore):
 
         return augment_batch(batch, indices, column, partial(self._variants, Rewriting(**options)))
 
-    def check(self, texts: Texts, *, limit: int = 5) -> list[Combination]:
+    def check(self, texts: Texts, *, limit: int = 5) -> Records[Combination]:
         """Each text's most unusual combinations of words, with likelier alternatives."""
         from kgcomp.usage import most_unusual
 
-        state, parsed = self._parsed(texts)
-        work = partial(most_unusual, self._ranker(state, True), parsed, positive("limit", limit))
-        return self._of_one_model(state, work)
+        ranker, parsed = self._parsed(texts, True)
+        return Records(self._steadily(lambda _: most_unusual(ranker, parsed, positive("limit", limit))))
 
-    def check_groups(self, groups: Mapping[str, Texts]) -> list[Group]:
+    def check_groups(self, groups: Mapping[str, Texts]) -> Records[Group]:
         """How usual the combinations in each group of texts are."""
         from kgcomp.usage import combinations, summarise
 
-        summaries = []
-        for name, texts in groups.items():
-            state, parsed = self._parsed(texts)
-            found = self._of_one_model(state, partial(combinations, self._graph, parsed))
-            summaries.append(summarise(name, len(parsed), [item.combination for item in found]))
-        return summaries
+        def judge(name: str) -> Group:
+            _, parsed = self._parsed(groups[name], True)
+            found = self._steadily(lambda _: combinations(self._graph, parsed))
+            return summarise(name, len(parsed), [item.combination for item in found])
 
-    def _parsed(self, texts: Texts) -> tuple[State, list[Passage]]:
-        state = self._state("train", "candidates")
-        return state, passages(texts, state.language or "en", self._progress)
+        return Records(map(judge, groups))
 
-    def _ranker(self, state: State, graph_only: bool) -> "Ranker":
+    def _parsed(self, texts: Texts, graph_only: bool) -> "tuple[Ranker, list[Passage]]":
         from kgcomp.paraphrase.ranking import Ranker
 
-        return Ranker(self._graph, state.language or "en", graph_only, self._progress)
+        language = self._state("train", "candidates").language or "en"
+        return Ranker(self._graph, language, graph_only, self._progress), passages(texts, language, self._progress)
 
-    def _paraphrase(self, state: State, parsed: list[Passage], asked: Rewriting) -> list[Paraphrase]:
+    def _paraphrase(self, ranker: "Ranker", parsed: list[Passage], asked: Rewriting) -> Records[Paraphrase]:
         from kgcomp.paraphrase.rewrite import paraphrase
 
-        return self._of_one_model(
-            state, partial(paraphrase, self._ranker(state, not asked.needs_teacher), parsed, asked)
-        )
+        return Records(self._steadily(lambda _: paraphrase(ranker, parsed, asked)))
 
     def _bulk_ranker(self, asked: Rewriting) -> "BulkRanker":
         """Kept between calls, for what it has read of the store."""
@@ -159,6 +155,7 @@ class RewritingMethods(BaseStore):
         format: str | None = None,
         report: str | Path | None = None,
         overwrite: bool = False,
+        scheduler: str | None = None,
         **options: Any,
     ) -> Augmented:
         from kgcomp.augment.formats import open_dataset
@@ -169,7 +166,9 @@ class RewritingMethods(BaseStore):
         dataset = open_dataset(source, format, column)
         if column is None and dataset.column is not None:
             self._progress.note(f"Paraphrasing the column {dataset.column!r}.")
-        return augment_file(self._bulk_ranker(asked), dataset, output, page, overwrite, asked, self._progress)
+        with spreading(scheduler) as spread:
+            ranker = self._bulk_ranker(asked)
+            return augment_file(ranker, dataset, output, page, overwrite, asked, spread, self._progress)
 
 
 def _with_spans(parsed: list[Passage], spans: Sequence[Iterable[Span]]) -> list[Passage]:

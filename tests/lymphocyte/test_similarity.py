@@ -21,7 +21,9 @@ def test_cypher_gives_any_pair_the_figures_that_python_stored(demo):
 
 def test_profiles_hold_each_side_strongest_first_with_its_norm(demo):
     [(paratope, idiotope, weights, norm)] = rows(
-        demo, "MATCH (w:Word {key: 'tea/NOUN'}) RETURN w.paratope, w.idiotope, w.paratopeWeights, w.paratopeNorm"
+        demo,
+        "MATCH (:Word {key: 'tea/NOUN'})-->(c:Lymphocyte) "
+        "RETURN c.paratope, c.idiotope, c.paratopeWeights, c.paratopeNorm",
     )
     assert "amod strong/ADJ" in paratope
     assert idiotope[0] == "obj drink/VERB"

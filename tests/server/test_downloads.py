@@ -1,6 +1,4 @@
 import hashlib
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from helpers import OWLS, assert_refused, conllu, kgcomp, shared, snapshot, write
@@ -8,30 +6,6 @@ from helpers import OWLS, assert_refused, conllu, kgcomp, shared, snapshot, writ
 from kgcomp.downloads import maven, ud
 from kgcomp.errors import DownloadError
 from kgcomp.progress import SILENT
-
-
-@pytest.fixture
-def mirror():
-    """A loopback repository that gives every request its `status` and `body`, claiming `missing` more bytes."""
-
-    class Handler(BaseHTTPRequestHandler):
-        status, body, missing = 200, b"", 0
-
-        def do_GET(self):
-            self.asked.append(self.path)
-            self.send_response(self.status)
-            self.send_header("Content-Length", str(len(self.body) + self.missing))
-            self.end_headers()
-            self.wfile.write(self.body)
-
-        def log_message(self, *arguments):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        Handler.url, Handler.asked = f"http://127.0.0.1:{server.server_port}", []
-        yield Handler
-        server.shutdown()
 
 
 @pytest.mark.parametrize(

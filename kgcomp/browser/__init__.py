@@ -1,0 +1,1 @@
+"""Neo4j Browser, served on this computer with our style, favourites and tour."""

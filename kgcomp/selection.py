@@ -18,9 +18,12 @@ def best_of_each(
 def best_of_rows(
     scores: NDArray[np.float32], limit: int, above: float = -np.inf
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The rows and columns of each row's `limit` highest scores, best first. Several times quicker than sorting."""
-    place = -min(limit, scores.shape[1])
-    floors = np.partition(scores, place)[:, place, None].clip(min=np.nextafter(np.float32(above), np.float32(np.inf)))
-    row, column = np.divmod(np.flatnonzero(scores >= floors), scores.shape[1])
+    """The rows and columns of each row's `limit` highest scores, best first. NumPy's partition is slow on ties."""
+    rows, width = scores.shape
+    groups = min(16 * limit, width)
+    # Each group's maximum is a different score, so the `limit`th of those is a floor for the best.
+    maxima = scores[:, : width - width % groups].reshape(rows, -1, groups).max(axis=1)
+    floors = np.sort(maxima)[:, -min(limit, groups), None].clip(min=np.nextafter(np.float32(above), np.float32(np.inf)))
+    row, column = np.divmod(np.flatnonzero(scores >= floors), width)
     kept = best_of_each(row, scores[row, column], column, limit)
     return row[kept], column[kept]

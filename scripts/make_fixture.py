@@ -10,6 +10,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from kgcomp import Store
+from kgcomp.corpus.treebank import read_treebank
 from kgcomp.graph.state import FORMAT
 from kgcomp.lexicon import dictionary
 from kgcomp.lymphocyte import step
@@ -32,6 +33,7 @@ if __name__ == "__main__":
         os.environ["KGCOMP_CACHE"] = folder  # the small dictionary must not be cached for other stores
         dictionary.SIZE, step.SKETCHED_EDGES = 150, 3
         (treebank := Path(folder, "tiny.conllu")).write_text("".join(map(conllu, WORDS.splitlines())))
+        slot = next(read_treebank(treebank))
         with Store(Path(folder, "home")) as store:
             store.build(treebank, teacher="none")
             held = {
@@ -39,6 +41,7 @@ if __name__ == "__main__":
                 "words": store.status().words,
                 "score": asdict(store.score("buy", "obj", "house")),
                 "similar": asdict(store.similar("buy")[0]),
+                "substitutes": [s.form for s in store.substitutes(slot, "big", graph_only=True).substitutes],
             }
             dump.with_suffix(".json").write_text(json.dumps(held, indent=1) + "\n")
             store.db_dump(dump, overwrite=True)

@@ -10,7 +10,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @contextmanager
-def logged_in(url, password):
+def logged_in(url, password, username=None):
     """A page, whose `fetched` lists every address that answered it."""
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium on the path")
@@ -22,6 +22,8 @@ def logged_in(url, password):
         page.fetched = []
         page.on("requestfinished", lambda request: page.fetched.append(request.url))
         page.goto(url)
+        if username:
+            page.get_by_test_id("username").fill(username)
         page.get_by_test_id("password").fill(password)
         page.get_by_test_id("connect").click()
         expect(page.get_by_text("A tour of kgcomp")).to_be_visible()

@@ -71,13 +71,18 @@ def rows(store, cypher, **parameters):
 def snapshot(store):
     """Every node and edge with its properties, free of order and of internal ids."""
 
+    def read(cypher):
+        with store._graph._session() as session:
+            return session.run(cypher).single()[0]
+
     def frozen(labels, properties):
         return repr((labels, sorted(properties.items())))
 
-    node = "[labels({0}), properties({0})]"
-    nodes = rows(store, f"MATCH (n) WHERE NOT n:Store RETURN {node.format('n')}")
-    edges = rows(store, f"MATCH (a)-[e]->(b) RETURN {node.format('a')}, [type(e), properties(e)], {node.format('b')}")
-    return Counter(tuple(frozen(*part) for part in row) for row in nodes + edges)
+    # The model is read apart: after its long weights, every short list would cost Neo4j as much.
+    listed = "MATCH (n:{}) RETURN collect([elementId(n), labels(n), properties(n)])"
+    nodes = {name: frozen(*node) for kind in ("!Store&!Model", "Model") for name, *node in read(listed.format(kind))}
+    edges = read("MATCH (a)-[e]->(b) RETURN collect([elementId(a), elementId(b), type(e), properties(e)])")
+    return Counter([*((node,) for node in nodes.values()), *((nodes[a], frozen(*e), nodes[b]) for a, b, *e in edges)])
 
 
 def settled(store):

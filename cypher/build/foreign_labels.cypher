@@ -1,8 +1,10 @@
-// Which of kgcomp's labels does the database use, although kgcomp has not claimed it?
-CALL db.labels() YIELD label
-WITH collect(label) AS labels WHERE NOT EXISTS { (:Store {id: 'kgcomp'}) }
-UNWIND labels AS label
-WITH label WHERE label IN [
-  'Store', 'Corpus', 'Sentence', 'Word', 'Form', 'Relation', 'Pattern', 'Model', 'RoleMap', 'WordVector', 'Meaning', 'Lymphocyte'
-]
+// Which of kgcomp's labels do nodes have, although kgcomp has not claimed the database?
+UNWIND [
+  ['Store', EXISTS { (:Store) }], ['Corpus', EXISTS { (:Corpus) }], ['Sentence', EXISTS { (:Sentence) }],
+  ['Word', EXISTS { (:Word) }], ['Form', EXISTS { (:Form) }], ['Relation', EXISTS { (:Relation) }],
+  ['Pattern', EXISTS { (:Pattern) }], ['Model', EXISTS { (:Model) }], ['RoleMap', EXISTS { (:RoleMap) }],
+  ['WordVector', EXISTS { (:WordVector) }], ['Meaning', EXISTS { (:Meaning) }], ['Lymphocyte', EXISTS { (:Lymphocyte) }]
+] AS label
+WITH collect(CASE WHEN label[1] THEN label[0] END) AS used
+UNWIND CASE WHEN EXISTS { (:Store {id: 'kgcomp'}) } THEN [] ELSE used END AS label
 RETURN label

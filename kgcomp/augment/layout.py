@@ -11,7 +11,7 @@ from kgcomp.augment.dataset import Entry, Variants
 from kgcomp.augment.spans import Move, SpanNames, is_offset_name, map_spans, moved_fields, span_names
 from kgcomp.augment.text_column import BIO_TAGS, Record, is_list, text_column, text_in
 from kgcomp.corpus.sentence import Span
-from kgcomp.paraphrase.splice import apply_edits
+from kgcomp.edits import apply_edits
 from kgcomp.results import Edit
 
 ROWS_TO_LOOK_AT = 500

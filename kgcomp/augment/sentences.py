@@ -10,8 +10,8 @@ from kgcomp.augment.dataset import Dataset, Done, Entry
 from kgcomp.corpus.lines import numbered_lines
 from kgcomp.corpus.sentence import Passage, Sentence
 from kgcomp.corpus.treebank import read_treebank
+from kgcomp.edits import apply_edits
 from kgcomp.errors import InputError
-from kgcomp.paraphrase.splice import apply_edits
 from kgcomp.results import Edit
 
 TAG = re.compile(r"O|[BIELSU][-_]\S+|[BI]")

@@ -98,7 +98,7 @@ class Workbook(Table):
                     ]
                     if any(value not in (None, "") for value in values):
                         yield _Row(number, values, [cell.number_format for cell in cells])
-            except (zipfile.BadZipFile, LookupError, SyntaxError, ValueError) as error:
+            except (zipfile.BadZipFile, LookupError, RuntimeError, SyntaxError, TypeError, ValueError) as error:
                 raise InputError(
                     f"{self.path}: not a whole Excel workbook ({one_line(error)}).\nSave it again as .xlsx, or as CSV."
                 ) from error

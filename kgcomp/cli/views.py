@@ -8,6 +8,7 @@ from rich.text import Text
 
 from kgcomp.cli.output import print_json, print_records, print_table, printable, say
 from kgcomp.corpus.words import lemma_of
+from kgcomp.edits import stretches
 from kgcomp.results import Combination, Demo, Example, Paraphrase, Similarity, Status, Substitutes
 
 NEXT_STEPS = """\
@@ -135,8 +136,7 @@ def excerpt(text: str, form: str, length: int = 14) -> str:
 
 
 def _highlighted(paraphrase: Paraphrase) -> Text:
-    line, done = Text("→ "), 0
-    for edit in paraphrase.edits:
-        line.append(printable(paraphrase.source[done : edit.start])).append(edit.new, "bold green")
-        done = edit.end
-    return line.append(printable(paraphrase.source[done:]))
+    line = Text("→ ")
+    for kept, edit in stretches(paraphrase.source, paraphrase.edits):
+        line.append(printable(kept)).append(printable(edit.new) if edit else "", "bold green")
+    return line

@@ -5,6 +5,7 @@ import pickle
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
 from kgcomp.composition.features import Features
@@ -19,7 +20,7 @@ class Checkpoint:
         self._folder = folder
         digest = hashlib.sha256(repr((settings, edges.words, edges.relations)).encode())
         for column in (edges.head, edges.relation, edges.tail, edges.count, *(b.numpy() for b in features.blocks)):
-            digest.update(column.tobytes())
+            digest.update(np.ascontiguousarray(column).data)
         self._run = digest.hexdigest()
 
     def load(self, name: str) -> Any:

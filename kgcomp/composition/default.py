@@ -5,13 +5,14 @@ association(h, r, t) = <H_r z(h), T_r z(t)>
 """
 
 import math
+from collections.abc import Iterator
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from kgcomp.composition.features import Features, upos_index
-from kgcomp.composition.model import Adjustment, CompositionModel, rows_of
+from kgcomp.composition.model import ROWS_PER_PASS, Adjustment, CompositionModel, rows_of
 from kgcomp.corpus.words import UPOS
 
 MAX_INPUTS = 512
@@ -51,14 +52,15 @@ class DefaultModel(CompositionModel):
         model.evidence[: len(uses), 0] = uses / (uses + OFFSET_HALF_COUNT)
         model.centre = torch.cat([block.sum(0) / (len(block) + 1) for block in features.blocks])
         if len(model.centre) > MAX_INPUTS:
-            centred = model._centred(features)
-            model.basis = torch.linalg.eigh((centred.T @ centred).double()).eigenvectors[:, -MAX_INPUTS:].float()
+            scatter = torch.stack([centred.T @ centred for centred in model._centred(features)]).sum(0)
+            model.basis = torch.linalg.eigh(scatter.double()).eigenvectors[:, -MAX_INPUTS:].float()
         return model
 
     def prepare(self, features: Features) -> Tensor:
         tags = functional.one_hot(upos_index(features.keys), len(UPOS)).to(self.basis)
         # The factors bring both parts to a scale that the trunk learns from.
-        return torch.cat([self._centred(features) @ self.basis * 10, tags * 3], dim=1)
+        projected = torch.cat([centred @ self.basis * 10 for centred in self._centred(features)])
+        return torch.cat([projected, tags * 3], dim=1)
 
     def encode(self, nodes: Tensor, inputs: Tensor) -> Tensor:
         encoded: Tensor = self.trunk(inputs) + rows_of(self.offsets, nodes) * self.evidence[nodes]
@@ -91,9 +93,10 @@ class DefaultModel(CompositionModel):
     def optimiser(self) -> torch.optim.Optimizer:
         return torch.optim.AdamW(self.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
 
-    def _centred(self, features: Features) -> Tensor:
-        """Unit vectors in which each source counts equally."""
-        blocks = [block.to(self.centre.device) for block in features.blocks]
-        centres = self.centre.split([block.size(1) for block in blocks])
-        parts = [functional.normalize(b - c) * b.any(1, keepdim=True) for b, c in zip(blocks, centres, strict=True)]
-        return torch.cat(parts, dim=1) / math.sqrt(len(blocks))
+    def _centred(self, features: Features) -> Iterator[Tensor]:
+        """Unit vectors in which each source counts equally, a bounded number at a time."""
+        centres = self.centre.split([block.size(1) for block in features.blocks])
+        for rows in zip(*(block.split(ROWS_PER_PASS) for block in features.blocks), strict=True):
+            blocks = [block.to(self.centre.device) for block in rows]
+            parts = [functional.normalize(b - c) * b.any(1, keepdim=True) for b, c in zip(blocks, centres, strict=True)]
+            yield torch.cat(parts, dim=1) / math.sqrt(len(blocks))

@@ -23,6 +23,7 @@ from kgcomp.progress import Progress
 
 QUESTIONS_PER_WORD = 0.4
 MAX_QUESTIONS = 40_000
+MAX_SENTENCES = 60_000
 QUESTIONS_PER_ROLE = 4
 ANSWERS = 200
 READINGS = 4  # of one form, such as "saw" the verb and "saw" the noun
@@ -41,7 +42,7 @@ class Question(NamedTuple):
 
 def sample_sentences(sentences: Sequence[T], edges: Edges) -> list[T]:
     """At most one sentence for each word of the vocabulary, spread evenly."""
-    size = min(len(sentences), len(edges.words))
+    size = min(len(sentences), len(edges.words), MAX_SENTENCES)
     return [sentences[at * len(sentences) // size] for at in range(size)]
 
 
@@ -112,11 +113,11 @@ def _most_useful(roles: Iterable[list[Question]], limit: int) -> list[Question]:
 def _read_answers(edges: Edges, readings: list[Counter[int]], forms: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
     """The word that each answered form most likely is in its role, and whether it is a content word that fits."""
     listed = [[*counts.most_common(READINGS), *[(0, 0)] * READINGS][:READINGS] for counts in readings]
-    words, uses = torch.tensor(listed)[forms].unbind(-1)
+    words, uses = torch.tensor(listed, dtype=torch.int32)[forms].unbind(-1)
     tags = upos_index(edges.words)
     fillers = role_counts(Triplets.of(edges), len(edges.words), len(edges.relations))
     in_role = torch.zeros(len(UPOS), fillers.size(1)).index_add_(0, tags, fillers) + 1e-3
     in_role /= in_role.sum(1, keepdim=True)
-    answer = words.gather(2, (uses * in_role[tags[words], roles[..., None]]).argmax(2, keepdim=True))[..., 0]
+    answer = words.gather(2, (uses * in_role[tags[words], roles[..., None]]).argmax(2, keepdim=True))[..., 0].long()
     is_content = tags[answer] < len(CONTENT_UPOS)
     return answer, is_content & (in_role[tags[answer], roles] > RARE_TAG * in_role.amax(0)[roles])

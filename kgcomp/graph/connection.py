@@ -44,7 +44,7 @@ class Graph:
         self.endpoint = endpoint
         self.before_commit: Callable[[Transaction], object] | None = None  # may raise, to roll a write back
         self._driver: neo4j.Driver | None = None
-        self._connecting = threading.Lock()
+        self._connecting, self._open = threading.Lock(), threading.local()
 
     @property
     def is_connected(self) -> bool:
@@ -78,6 +78,18 @@ class Graph:
 
         return self._reading(neo4j.unit_of_work(timeout=USER_QUERY_SECONDS)(fetch), is_users=True)
 
+    def together(self, work: Callable[[], T]) -> T:
+        """Make all of `work`'s reads in one transaction: a short query costs less than its begin and commit."""
+
+        def within(inner: neo4j.ManagedTransaction) -> T:
+            self._open.transaction = inner
+            try:
+                return work()
+            finally:
+                self._open.transaction = None
+
+        return self._reading(within)
+
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.transact(lambda transaction: transaction.run(name, **parameters))
 
@@ -107,6 +119,8 @@ class Graph:
 
     def _reading(self, work: Callable[[neo4j.ManagedTransaction], T], is_users: bool = False) -> T:
         """A read takes no locks, so a build may delete an old run's link under it. Then it is made again."""
+        if inner := getattr(self._open, "transaction", None):
+            return work(inner)
         tries = 0
         with self._session() as session:
             while True:

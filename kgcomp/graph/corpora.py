@@ -6,23 +6,25 @@ corpus's record of its progress. So an interrupted batch can be finished from it
 
 import re
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from itertools import islice
 
+from kgcomp.background import in_background
 from kgcomp.batching import batches_of
 from kgcomp.corpus.checked import CheckedCorpus
-from kgcomp.corpus.counts import Counts
 from kgcomp.corpus.sentence import Sentence
 from kgcomp.errors import InputError
 from kgcomp.graph.bulk import read_sentences, sentence_ids
 from kgcomp.graph.connection import Graph, Row, Transaction
 from kgcomp.graph.counts import CountsWriter
 from kgcomp.graph.state import State, read_state
-from kgcomp.progress import Advance, Progress
+from kgcomp.graph.tally import Tally
+from kgcomp.progress import Progress
 from kgcomp.results import Imported
 
-BATCH_WORDS = 250_000  # counted together, so that most nodes and links are written once
+PART_WORDS = 250_000  # counted in memory at a time
+PARTS_PER_BATCH = 80
 TRANSACTION_WORDS = 30_000
 
 Batch = list[tuple[str, Sentence]]
@@ -107,37 +109,38 @@ def _open_corpus(graph: Graph, corpus: CheckedCorpus, language: str) -> None:
 
 
 def _add_sentences(graph: Graph, corpus: CheckedCorpus, stored: int, progress: Progress) -> None:
-    with progress.task(f"Importing {corpus.name}", corpus.size - stored) as advance, ThreadPoolExecutor(1) as pool:
-        for batch in _batches(islice(corpus.sentences(), stored, None), BATCH_WORDS):
-            writer = pool.submit(_writer, corpus.name, batch, +1)  # counts while the server stores the sentences
-            for part in _batches(batch, TRANSACTION_WORDS):
-                graph.transact(partial(_store_sentences, corpus.name, stored, part))
-                stored += len(part)
-            _write_counts(graph, corpus.name, writer.result(), 0, len(batch), advance)
+    parts = _batches(islice(corpus.sentences(), stored, None), PART_WORDS)
+    while stored < corpus.size:
+        with closing(Tally(corpus.name)) as tally:
+            with progress.task(f"Importing {corpus.name}", corpus.size - stored) as advance, in_background() as start:
+                for part in islice(parts, PARTS_PER_BATCH):
+                    start(tally.add, part)  # counts while the server stores the sentences
+                    for sentences in _batches(part, TRANSACTION_WORDS):
+                        graph.transact(partial(_store_sentences, corpus.name, stored, sentences))
+                        stored += len(sentences)
+                        advance(len(sentences))
+            _write_counts(graph, tally, 0, progress)
 
 
 def _finish_batch(graph: Graph, stored: Row, progress: Progress) -> None:
     """Count the sentences that an interrupted import stored and did not finish counting."""
     if stored["uncounted"]:
-        with progress.task(f"Finishing the interrupted import of {stored['name']}", stored["uncounted"]) as advance:
-            batch = list(read_sentences(graph, sentence_ids(graph, stored["name"])[-stored["uncounted"] :]))
-            _write_counts(
-                graph, stored["name"], _writer(stored["name"], batch, +1), stored["rows"], len(batch), advance
-            )
+        with closing(Tally(stored["name"])) as tally:
+            with progress.task(f"Finishing the interrupted import of {tally.corpus}", stored["uncounted"]) as advance:
+                ids = sentence_ids(graph, tally.corpus)[-stored["uncounted"] :]
+                for part in _batches(read_sentences(graph, ids), PART_WORDS):
+                    tally.add(part)
+                    advance(len(part))
+            _write_counts(graph, tally, stored["rows"], progress)
 
 
-def _writer(corpus: str, batch: Batch, sign: int) -> CountsWriter:
-    return CountsWriter(corpus, Counts(batch), sign)
-
-
-def _write_counts(graph: Graph, corpus: str, writer: CountsWriter, done: int, sentences: int, advance: Advance) -> None:
-    shown = 0
-    for rows in writer.add(graph, done):
-        done += rows
-        advance(sentences * done // writer.rows - shown)
-        shown = sentences * done // writer.rows
-    add = {"rows": -writer.rows, "uncounted": -sentences}
-    graph.write("write/corpus_progress", name=corpus, counter="rows", before=writer.rows, add=add)
+def _write_counts(graph: Graph, tally: Tally, done: int, progress: Progress) -> None:
+    with progress.task("Writing words and links") as advance:
+        for rows in CountsWriter(tally, +1).add(graph, done):
+            done += rows
+            advance(rows)
+    add = {"rows": -done, "uncounted": -tally.sentences}
+    graph.write("write/corpus_progress", name=tally.corpus, counter="rows", before=done, add=add)
 
 
 def _batches(sentences: Iterable[tuple[str, Sentence]], limit: int) -> Iterator[Batch]:
@@ -153,7 +156,8 @@ def _store_sentences(corpus: str, before: int, batch: Batch, transaction: Transa
 def _remove_batch(corpus: str, before: int, batch: Batch, transaction: Transaction) -> None:
     if _move_totals(transaction, corpus, before, batch, -1):
         transaction.run("write/drop_sentences", id=[identifier for identifier, _ in batch])
-        _writer(corpus, batch, -1).take_back(transaction)
+        (tally := Tally(corpus)).add(batch)
+        CountsWriter(tally, -1).take_back(transaction)
 
 
 def _move_totals(transaction: Transaction, corpus: str, before: int, batch: Batch, sign: int) -> bool:

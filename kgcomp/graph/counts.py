@@ -4,13 +4,16 @@ Nothing is merged: a link is looked for only if both its ends were stored before
 created outright. Nodes are addressed by element id, which holds because only one writer runs at a time.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
-from kgcomp.corpus.counts import EXAMPLES_PER_CORPUS, Counts, first_examples
+from kgcomp.background import in_background
+from kgcomp.corpus.counts import EXAMPLES_PER_CORPUS
 from kgcomp.graph.connection import Graph, Row, Transaction
-from kgcomp.graph.tallies import Link, Name, Node, combined, nodes_and_links
+from kgcomp.graph.count_rows import Link, Name, Node, combined
+from kgcomp.graph.tally import Tally
 
 ROWS_PER_TRANSACTION = 25_000
 LABELS = ("Word", "Form", "Relation", "Pattern")
@@ -19,35 +22,36 @@ Write = Callable[[Transaction], None]
 
 
 class CountsWriter:
-    def __init__(self, corpus: str, counts: Counts, sign: int) -> None:
-        self._corpus, self._sign = corpus, sign
-        self._nodes, self._links = nodes_and_links(counts)
-        self._examples = [(name, first_examples(found)) for (name, _, _), found in counts.patterns.items()]
-        self.rows = len(self._nodes) + len(self._links) + len(self._examples)
+    def __init__(self, tally: Tally, sign: int) -> None:
+        self._tally, self._corpus, self._sign = tally, tally.corpus, sign
+        self._nodes = tally.nodes()
         self._stored: dict[Name, Row] = {}
         self._ids: dict[Name, str] = {}
 
     def add(self, graph: Graph, done: int) -> Iterator[int]:
-        """Write the rows after the first `done`, and yield how many each transaction held.
+        """Write the rows after the first `done`, and yield how many each transaction holds.
 
         Each transaction moves the corpus's count of written rows, so none is applied twice.
         """
         self._stored = self._locate_nodes(graph.read)
-        first = 0
-        for write, rows in (
+        stages: list[tuple[Any, Iterable[Any]]] = [
             (self._write_nodes, self._nodes),
-            (self._write_links, self._links),
-            (self._write_examples, self._examples),
-        ):
-            for start in range(max(done - first, 0), len(rows), ROWS_PER_TRANSACTION):
-                part: Any = rows[start : start + ROWS_PER_TRANSACTION]
-                graph.transact(partial(self._once, first + start, len(part), partial(write, part)))
-                yield len(part)
-            first += len(rows)
+            (self._write_links, self._tally.links()),
+            (self._write_examples, self._tally.examples()),
+        ]
+        reached = 0
+        with in_background() as start:
+            for write, stage in stages:
+                rows = iter(stage)
+                reached += sum(1 for _ in islice(rows, max(done - reached, 0)))
+                while part := list(islice(rows, ROWS_PER_TRANSACTION)):
+                    start(graph.transact, partial(self._once, reached, len(part), partial(write, part)))
+                    reached += len(part)
+                    yield len(part)
 
     def take_back(self, transaction: Transaction) -> None:
         self._stored = self._locate_nodes(transaction.run)
-        self._write_links(self._links, transaction)
+        self._write_links(list(self._tally.links()), transaction)
         self._write_nodes(self._nodes, transaction)
         transaction.run("write/prune", id=list(self._ids.values()))
 

@@ -15,6 +15,7 @@ FORMAT = 1
 
 Step = Literal["stats", "train", "lymphocytes", "candidates"]
 STEPS: tuple[Step, ...] = get_args(Step)
+RANKING_STEPS: tuple[Step, ...] = ("train", "candidates")
 _RUN_PROPERTY: dict[Step, str] = {"train": "model", "lymphocytes": "thesaurus", "candidates": "candidates"}
 
 

@@ -88,7 +88,7 @@ def _ways(
 
 
 def _is_spelled_right(slot: Slot, row: Row) -> bool:
-    return slot.language != "en" or fold(slot.form_of(row) or "") == row["form"]
+    return bool(fold(slot.form_of(row) or "") == row["form"] if slot.language == "en" else row["form"][:1].isalnum())
 
 
 def _pattern(tree: Sentence, top: int) -> list[tuple[Any, ...]]:

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 
 from kgcomp.corpus.sentence import Passage
+from kgcomp.edits import apply_edits
 from kgcomp.graph.connection import Row
 from kgcomp.paraphrase import paper
 from kgcomp.paraphrase.choosing import fits_beside, surest
@@ -14,7 +15,7 @@ from kgcomp.paraphrase.modifiers import attested_subtrees, subtree
 from kgcomp.paraphrase.ranking import Option, Ranker, explain
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.paraphrase.slots import Slot
-from kgcomp.paraphrase.splice import apply_edits, edits_for
+from kgcomp.paraphrase.splice import edits_for
 from kgcomp.results import Paraphrase
 
 DRAWS_PER_PARAPHRASE = 2  # random draws may repeat each other

@@ -62,7 +62,7 @@ class Slot:
             form = inflect(candidate["key"], self.tag) if self.tag else None
         else:
             form = dict(zip(candidate["inflections"], candidate["inflected"], strict=True)).get(self.tag)
-        return match_case(form, self.text) if form else None
+        return match_case(form, self.text) if form and form[0].isalnum() else None  # `=x` would start a formula
 
     def edges(self) -> list[dict[str, str]]:
         """The word's telling links to its dependents and its head, each with the word's own side of it."""

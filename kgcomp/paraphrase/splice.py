@@ -1,4 +1,4 @@
-"""Put substitutes into a text. Every character outside an edit stays as it was."""
+"""Turn a substitute into edits. Every character outside an edit stays as it was."""
 
 import re
 
@@ -29,15 +29,6 @@ def wrong_article(slot: Slot, form: str) -> re.Match[str] | None:
         return None
     article = _ARTICLE.search(slot.passage.text, max(slot.start - _LOOK_BACK, 0), slot.start)
     return article if article and article[1].lower() != article_for(form) and _is_determiner(slot, article[1]) else None
-
-
-def apply_edits(text: str, edits: list[Edit]) -> str:
-    """`edits` are in order."""
-    parts, done = [], 0
-    for edit in edits:
-        parts += [text[done : edit.start], edit.new]
-        done = edit.end
-    return "".join(parts) + text[done:]
 
 
 def _is_determiner(slot: Slot, article: str) -> bool:

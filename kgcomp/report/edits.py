@@ -1,11 +1,12 @@
 """The page on which a person reviews what `augment` changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
 import jinja2
 
+from kgcomp.edits import stretches
 from kgcomp.files import new_file
 from kgcomp.results import Augmented, Edit
 
@@ -19,14 +20,5 @@ def write_report(
     pages = jinja2.Environment(loader=jinja2.PackageLoader("kgcomp.report", ""), autoescape=True)
     page = pages.get_template("edits.html")
     with new_file(path, overwrite) as file:
-        parts = page.generate(name=name, result=result, rows=islice(changed, MAX_ROWS), limit=MAX_ROWS, cut=_cut)
+        parts = page.generate(name=name, result=result, rows=islice(changed, MAX_ROWS), limit=MAX_ROWS, cut=stretches)
         file.writelines(part.encode(errors="replace") for part in parts)
-
-
-def _cut(text: str, edits: list[Edit]) -> Iterator[tuple[str, Edit | None]]:
-    """Each unchanged stretch, and the edit that follows it."""
-    done = 0
-    for edit in edits:
-        yield text[done : edit.start], edit
-        done = edit.end
-    yield text[done:], None

@@ -29,6 +29,7 @@ SETTINGS = {
     "server.default_listen_address": "127.0.0.1",
     "server.bolt.enabled": "true",
     "server.http.enabled": "false",
+    "db.checkpoint.interval.time": "2m",  # bounds the log on disk, and the time to recover from a kill
     "db.tx_log.preallocate": "false",
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     "db.tx_log.rotation.retention_policy": "keep_none",

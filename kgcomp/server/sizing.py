@@ -9,7 +9,7 @@ import psutil
 
 from kgcomp.errors import ServerError
 
-SHARE = 12  # the heap and the page cache get a twelfth each, since a build's own process needs the most
+HEAP_SHARE, PAGE_CACHE_SHARE = 12, 16  # small, since a build's own process needs the most
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
@@ -23,7 +23,7 @@ def machine_megabytes() -> int:
 
 def heap(machine: int) -> int:
     """In megabytes, as `machine` is."""
-    default = max(min(machine // SHARE, 16_384), min(machine // 3, 1_024))
+    default = max(min(machine // HEAP_SHARE, 16_384), min(machine // 3, 1_024))
     size = os.environ.get("KGCOMP_HEAP") or f"{default}m"
     if not re.fullmatch(r"[1-9][0-9]*[mg]", size, re.IGNORECASE):
         raise ServerError(f"Neo4j would not start: KGCOMP_HEAP is {size!r}.\nSet it to a size such as 800m or 4g.")
@@ -31,4 +31,4 @@ def heap(machine: int) -> int:
 
 
 def page_cache(machine: int) -> str:
-    return f"{max(machine // SHARE, 64)}m"
+    return f"{max(machine // PAGE_CACHE_SHARE, 64)}m"

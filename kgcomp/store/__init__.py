@@ -1,5 +1,9 @@
 """The library's front door. Heavy libraries are imported by the methods that need them."""
 
+from importlib import resources
+
+from kgcomp.corpus.treebank import read_treebank
+from kgcomp.demo import SENTENCES_TRIED, TRIPLETS, WORDS, surest
 from kgcomp.results import Demo
 from kgcomp.store.asking import AskingMethods
 from kgcomp.store.building import BuildingMethods
@@ -17,7 +21,11 @@ class Store(BuildingMethods, AskingMethods, EvaluatingMethods, HandingMethods, S
 
     def demo(self) -> Demo:
         """Build the bundled sample in the demo's own store, and try each kind of look-up on it."""
-        from kgcomp.demo import run_demo
-
-        with Store(self._root, demo=True, progress=self._progress) as store:
-            return run_demo(store)
+        with (
+            Store(self._root, demo=True, progress=self._progress) as store,
+            resources.as_file(resources.files("kgcomp.loaders") / "en_sample.conllu") as sample,
+        ):
+            status, trees = store.build(sample, lang="en", replace=True), list(read_treebank(sample))
+            found = store.paraphrase(trees[:: len(trees) // SENTENCES_TRIED])
+            similar = {word: list(store.similar(word, limit=5)) for word in WORDS}
+            return Demo(status, similar, store.score_many(TRIPLETS), surest(found))

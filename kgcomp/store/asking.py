@@ -10,7 +10,7 @@ from kgcomp.corpus.words import universal
 from kgcomp.display import Records
 from kgcomp.errors import InputError
 from kgcomp.graph.queries import read_queries, read_query
-from kgcomp.graph.state import State, Step
+from kgcomp.graph.state import Step
 from kgcomp.lookup import Lookup
 from kgcomp.results import (
     Affinity,
@@ -36,7 +36,7 @@ class AskingMethods(BaseStore):
 
     def score_many(self, triplets: Sequence[tuple[str, str, str]]) -> Records[Score]:
         """A record for each head, relation and tail, in order."""
-        return Records(self._look_up(lambda lookup: lookup.scores(triplets), "train"))
+        return Records(self._look_up(lambda lookup: lookup.scores(triplets), "train", brief=len(triplets) == 1))
 
     def similar(
         self,
@@ -56,7 +56,9 @@ class AskingMethods(BaseStore):
     def similar_many(self, pairs: Sequence[tuple[str, str]]) -> Records[Similarity]:
         """A record for each pair, in order, with None for the figures where a word is unknown."""
         return Records(
-            self._look_up(lambda lookup: thesaurus.pairs(self._graph, lookup.key_pairs(pairs)), "lymphocytes")
+            self._look_up(
+                lambda lookup: thesaurus.pairs(self._graph, lookup.key_pairs(pairs)), "lymphocytes", brief=False
+            )
         )
 
     def affinity(self, head: str, dependent: str) -> Affinity:
@@ -89,7 +91,7 @@ class AskingMethods(BaseStore):
                 return sketches.collocates(self._graph, lookup.keys([word])[0], cut)
             return sketches.contrasts(self._graph, *lookup.alike_keys(word, other), cut)
 
-        return Records(self._look_up(find, also_uses=["train"]))
+        return Records(self._look_up(find, used=["train"]))
 
     def patterns(
         self,
@@ -118,7 +120,7 @@ class AskingMethods(BaseStore):
     ) -> "pd.DataFrame":
         """Run a named query, whose missing parameters take its header's example, or your own. Neither can write."""
         if name is not None and cypher is None:
-            return self._look_up(partial(user_queries.run_named, read_query(name), parameters or {}))
+            return self._look_up(partial(user_queries.run_named, read_query(name), parameters or {}), brief=False)
         if name is not None or cypher is None:
             raise InputError("A query needs either a name or Cypher text.\nRun `kgcomp query --list` to see the names.")
         return self._steadily(lambda _: user_queries.run(self._graph, cypher, parameters or {}, {}))
@@ -128,11 +130,7 @@ class AskingMethods(BaseStore):
         """The named queries."""
         return Records(read_queries())
 
-    def _look_up(self, work: Callable[[Lookup], T], *needed: Step, also_uses: Sequence[Step] = ()) -> T:
-        def checked(state: State) -> T:
-            self._require(state, needed)
-            return work(Lookup(self._graph, state.language, self._progress))
-
-        result = self._steadily(checked)
-        self._remark(self._seen or self._state_now(), [*needed, *also_uses])
-        return result
+    def _look_up(self, work: Callable[[Lookup], T], *needed: Step, used: Sequence[Step] = (), brief: bool = True) -> T:
+        return self._answer(
+            lambda state: work(Lookup(self._graph, state.language, self._progress)), needed, used, brief
+        )

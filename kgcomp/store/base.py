@@ -2,7 +2,7 @@
 
 import hashlib
 import socket
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -114,18 +114,37 @@ class BaseStore:
             self._remark(state, needed)
             yield state
 
-    def _steadily(self, work: Callable[[State], T]) -> T:
-        """Reads see each commit at once, so work is done again if a build switched to new results meanwhile."""
-        before = self._seen or read_state(self._graph)
+    def _steadily(self, work: Callable[[State], T], brief: bool = False) -> T:
+        """Reads see each commit at once, so work is done again if a build switched to new results meanwhile.
+
+        `brief` work shares one transaction.
+        """
+
+        def attempt() -> tuple[T, State]:
+            return work(before), self._state_now()
+
+        before = self._seen or self._state_now()
         while True:
             try:
-                result = work(before)
+                result, after = self._graph.together(attempt) if brief else attempt()
             except Exception:
-                if not self._graph.is_connected or before.edition == (before := self._state_now()).edition:
+                if not self._graph.is_connected or before.edition == (after := self._state_now()).edition:
                     raise
             else:
-                if before.edition == (before := self._state_now()).edition:
+                if before.edition == after.edition:
                     return result
+            before = after
+
+    def _answer(self, work: Callable[[State], T], needed: Sequence[Step], used: Sequence[Step], brief: bool) -> T:
+        """Steady work that cannot do without the `needed` steps, and says if those or the `used` are out of date."""
+
+        def checked(state: State) -> T:
+            self._require(state, needed)
+            return work(state)
+
+        result = self._steadily(checked, brief)
+        self._remark(self._seen or self._state_now(), [*needed, *used])
+        return result
 
     def _state(self, *needed: Step) -> State:
         """The store's state, once it is known to hold sentences and the results of the needed steps."""

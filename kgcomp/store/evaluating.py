@@ -8,6 +8,7 @@ from typing import Any
 from kgcomp.corpus.inputs import read_texts
 from kgcomp.display import Records
 from kgcomp.errors import InputError
+from kgcomp.graph.state import RANKING_STEPS
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.results import Gain, Measure
 from kgcomp.store.base import positive
@@ -43,7 +44,7 @@ class EvaluatingMethods(RewritingMethods):
         """P@1, and the precision and coverage of the swaps that `paraphrase` would accept, against people's answers."""
         from kgcomp.evaluation.substitution import measure
 
-        asked, state = Rewriting(**options), self._state("train", "candidates")
+        asked, state = Rewriting(**options), self._state(*RANKING_STEPS)
         return Records(measure(self._graph, state, Path(items).expanduser(), asked, self._progress))
 
     def evaluate_paraphrase(
@@ -89,8 +90,8 @@ class EvaluatingMethods(RewritingMethods):
         **options: Any,
     ) -> Records[Gain]:
         """A classifier's accuracy with and without paraphrases, on `test` or on a quarter of the rows held out."""
+        from kgcomp.edits import apply_edits
         from kgcomp.evaluation.augmentation import compare, draws, read_labelled, split, without
-        from kgcomp.paraphrase.splice import apply_edits
 
         asked = Rewriting(**options)
         if not fractions or not all(0 < fraction <= 1 for fraction in fractions):

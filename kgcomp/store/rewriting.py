@@ -11,6 +11,7 @@ from kgcomp.corpus.sentence import Passage, Span
 from kgcomp.corpus.spreading import spreading
 from kgcomp.display import Records
 from kgcomp.errors import InputError
+from kgcomp.graph.state import RANKING_STEPS, State
 from kgcomp.paraphrase.settings import Rewriting
 from kgcomp.progress import SILENT
 from kgcomp.results import Augmented, Combination, Group, Paraphrase, Substitutes
@@ -29,10 +30,11 @@ class RewritingMethods(BaseStore):
         """Ranked substitutes for the first occurrence of `word` in `text`."""
         from kgcomp.paraphrase.suggest import offset_of, suggest
 
-        ranker, [passage] = self._parsed([text], graph_only)
-        return self._steadily(
-            lambda _: suggest(ranker, [(passage, offset_of(passage, word))], positive("limit", limit))
-        )[0]
+        def find(state: State) -> Substitutes:
+            ranker, [passage] = self._ready(state, [text], graph_only)
+            return suggest(ranker, [(passage, offset_of(passage, word))], positive("limit", limit))[0]
+
+        return self._answer(find, RANKING_STEPS, (), brief=graph_only and not isinstance(text, str))
 
     def substitutes_many(
         self, items: Sequence[tuple[Text, int]], *, limit: int = 10, graph_only: bool = False
@@ -119,9 +121,12 @@ class RewritingMethods(BaseStore):
         return Records(map(judge, groups))
 
     def _parsed(self, texts: Texts, graph_only: bool) -> "tuple[Ranker, list[Passage]]":
+        return self._ready(self._state(*RANKING_STEPS), texts, graph_only)
+
+    def _ready(self, state: State, texts: Texts, graph_only: bool) -> "tuple[Ranker, list[Passage]]":
         from kgcomp.paraphrase.ranking import Ranker
 
-        language = self._state("train", "candidates").language or "en"
+        language = state.language or "en"
         return Ranker(self._graph, language, graph_only, self._progress), passages(texts, language, self._progress)
 
     def _paraphrase(self, ranker: "Ranker", parsed: list[Passage], asked: Rewriting) -> Records[Paraphrase]:
@@ -133,7 +138,7 @@ class RewritingMethods(BaseStore):
         """Kept between calls, for what it has read of the store."""
         from kgcomp.paraphrase.bulk_ranker import BulkRanker
 
-        state, graph_only = self._state("train", "candidates"), not asked.needs_teacher
+        state, graph_only = self._state(*RANKING_STEPS), not asked.needs_teacher
         kept: BulkRanker | None = self._kept.get(graph_only)
         if not kept or kept.runs != state.ranking_runs:
             kept = self._kept[graph_only] = BulkRanker(self._graph, state, graph_only, SILENT)

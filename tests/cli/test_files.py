@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 from helpers import write
 
@@ -45,3 +47,9 @@ def test_a_doubtful_table_is_refused_with_its_cause(tmp_path, saved, cause):
 def test_a_bad_json_line_is_refused_by_number(tmp_path, line):
     with pytest.raises(KgcompError, match=r"a\.jsonl:2: "):
         read_marked_words(write(tmp_path, "a.jsonl", '{"context": "A car.", "offset": 2}\n' + line))
+
+
+def test_a_file_that_unpacks_to_far_more_than_text_does_is_refused(tmp_path):
+    bomb = write(tmp_path, "a.tsv.gz", gzip.compress(b"\n" * 2**24) * 64)  # a gigabyte
+    with pytest.raises(KgcompError, match="100 times"):
+        read_columns(bomb, ("word1", "word2"))

@@ -113,7 +113,8 @@ MIXED = conllu(*[TEA, OWLS, RELY, BEES] * 4)
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr(corpora, "BATCH_WORDS", 20)
+    monkeypatch.setattr(corpora, "PART_WORDS", 10)
+    monkeypatch.setattr(corpora, "PARTS_PER_BATCH", 2)
     monkeypatch.setattr(corpora, "TRANSACTION_WORDS", 8)
     monkeypatch.setattr(counts, "ROWS_PER_TRANSACTION", 15)
 

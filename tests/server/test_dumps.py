@@ -2,9 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import OWLS, TEA, assert_refused, conllu, kgcomp, servers, snapshot, tree, write
+from helpers import OWLS, TEA, assert_refused, conllu, kgcomp, servers, snapshot, write
 
 from kgcomp import Store
+from kgcomp.corpus.treebank import read_treebank
 from kgcomp.server import dumps
 
 
@@ -19,8 +20,8 @@ def test_a_store_of_each_released_format_opens_whole(dump, fresh_home, tmp_path)
         assert vars(store.score("buy", "obj", "house")) == pytest.approx(held["score"])
         assert store.similar("buy")[0].similarity == pytest.approx(held["similar"]["similarity"])
         assert {use.collocate for use in store.sketch("house")} >= {"big/ADJ", "buy/VERB"}
-        slot = tree("big|big|ADJ|2|amod houses|house|NOUN|0|root")
-        assert store.substitutes(slot, "big", graph_only=True).substitutes[0].form == "large"
+        slot = next(read_treebank(tmp_path / "a.conllu"))
+        assert [s.form for s in store.substitutes(slot, "big", graph_only=True).substitutes] == held["substitutes"]
         assert not store.score("zorble", "obj", "house").known  # loads the stored weights
 
 

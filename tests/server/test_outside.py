@@ -105,7 +105,7 @@ def test_the_whole_job_runs_there_and_leaves_other_nodes_alone(selected, driver,
     assert "which kgcomp neither starts nor stops" in built.stdout, built.stderr
     table = write(tmp_path, "a.csv", "text,label\nShe bought a big house.,1\n")
     assert kgcomp(home, "augment", table, "-o", tmp_path / "b.csv", "--graph-only", **selected).returncode == 0
-    assert "large house" in (tmp_path / "b.csv").read_text()
+    assert ",1,0,1" in (tmp_path / "b.csv").read_text()
     trusted = {"KGCOMP_NEO4J_URI": f"neo4j+s://localhost:{server[0]}"}
     assert kgcomp(home, "status", **selected | trusted, SSL_CERT_FILE=str(server[1])).returncode == 0
     assert_refused(kgcomp(home, "status", **selected | trusted), "Could not talk")
@@ -120,7 +120,7 @@ def test_the_whole_job_runs_there_and_leaves_other_nodes_alone(selected, driver,
         assert store.sketch("the") and store.patterns(word="buy") and store.check("She drank big tea.")
         assert store.export("scores", tmp_path / "scores.tsv").rows
         try:
-            with logged_in(store.browser(open=False).url, PASSWORD) as page:
+            with logged_in(store.browser(open=False).url, PASSWORD, "neo4j") as page:
                 open_favourites(page)
                 run_favourite(page, "neighbourhood")
                 run_favourite(page, "sketch")

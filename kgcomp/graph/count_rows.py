@@ -98,7 +98,7 @@ def _added(stored: Row, batch: Row, name: str, sign: int) -> dict[str, int]:
 
 
 def _preposition_entries(edge: Row) -> list[Any]:
-    return list(zip(*(edge[name] or [] for name in _PREPOSITION_LISTS), strict=True))
+    return list(zip(*(edge.get(name) or [] for name in _PREPOSITION_LISTS), strict=True))
 
 
 def _preposition_lists(entries: Iterable[tuple[str, int, str]]) -> Row:

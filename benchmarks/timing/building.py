@@ -1,0 +1,43 @@
+"""`build` from an empty store, with the server's start."""
+
+import shutil
+from pathlib import Path
+
+from kgcomp import Store
+from timing.bench import SAMPLE, Bench, Run, duration, kgcomp, table
+
+HEADER = ("input", "words", "distinct triplets", "time", "peak memory", "on disk")
+SIZE = "MATCH (:Word)-[e]->(w:Word) WHERE e.deprel IS NOT NULL RETURN count(DISTINCT w) AS words, count(e) AS triplets"
+
+
+def building(bench: Bench) -> str:
+    return table(
+        HEADER,
+        [
+            _built(bench.work / "sample", "the demo's sample", SAMPLE)[1],
+            _built(bench.work / "untaught", "EWT train, `--teacher none`", bench.ewt, "--teacher", "none")[1],
+            _built(bench.work / "ewt", "EWT train", bench.ewt)[1],
+        ],
+    )
+
+
+def scale(bench: Bench) -> str:
+    (small, first), (large, second) = (
+        _built(bench.work / f"generated-{millions}", f"{millions} million tokens", bench.generated(millions * 10**6))
+        for millions in (1, 10)
+    )
+    return f"{table(HEADER, [first, second])}\n\nThe larger takes {large.seconds / small.seconds:.1f} times as long."
+
+
+def _built(home: Path, name: str, source: Path, *options: str) -> tuple[Run, list[str]]:
+    store = Store(home)
+    store.db_stop()
+    shutil.rmtree(home, ignore_errors=True)
+    try:
+        run = kgcomp(home, "build", source, *options)
+        print(name, run, flush=True)
+        sizes = [f"{size:,}" for size in store.query(cypher=SIZE).iloc[0]]
+    finally:
+        store.db_stop()
+    disk = sum(path.stat().st_size for path in home.rglob("*")) / 1e9
+    return run, [name, *sizes, duration(run.seconds), f"{run.gigabytes:.1f} GB", f"{disk:.1f} GB"]

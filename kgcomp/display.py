@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
 from html import escape
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,7 +16,7 @@ R = TypeVar("R", bound="Record")
 class Record:
     """The base of every result's dataclass."""
 
-    __dataclass_fields__: Any
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def _repr_html_(self) -> str:
         return _table(_row([field.name, getattr(self, field.name)]) for field in fields(self))

@@ -3,7 +3,7 @@
 // Takes    :param {word: 'big/ADJ', other: 'large/ADJ', limit: 10}
 // Returns  favours, side (the two words' own end of the edge), relation, partner, count1, count2, and z, which says how
 //          far the partner's split between the two words is from that of all their uses: `limit` for each word
-MATCH (first:Word {key: $word}), (second:Word {key: $other})
+MATCH (first:Word {key: $word}), (second:Word {key: $other}) WHERE first <> second
 UNWIND [first, second] AS word
 MATCH (word)-[edge]-(partner:Word) WHERE edge.deprel IS NOT NULL AND partner.upos IN ['NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV']
 WITH 1.0 * first.count / (first.count + second.count) AS share, partner.key AS partner, edge.deprel AS relation,

@@ -2,7 +2,7 @@
 //
 // Takes    :param {word: 'mango/NOUN', limit: 10}
 // Returns  word1, word2, best first: a shortlist for `similar_pairs`. It reads up to 10,000 words of the same UPOS.
-// Needs    `kgcomp lymphocytes`, and `kgcomp candidates` for a dictionary word
+// Needs    `kgcomp lymphocytes`; a dictionary word is there only after the next step
 MATCH (store:Store {id: 'kgcomp'})
 MATCH (word:Word {key: $word})-[:HAS_MEANING]->(own)
 WITH word, store.thesaurus + ' ' + word.upos AS pool, own.vector AS vector, own.senses AS senses

@@ -2,7 +2,7 @@
 //
 // Takes    :param {word: 'buy/VERB', limit: 4}
 //          `limit` is the number of neighbours at each of two steps.
-// Returns  path (word, link, neighbour), similarity
+// Returns  word1, word2, similarity, and the same as a path
 // Needs    `kgcomp lymphocytes`
 MATCH (store:Store {id: 'kgcomp'})
 MATCH (word:Word {key: $word})
@@ -11,6 +11,6 @@ UNWIND [word] + COLLECT {
 } AS source
 CALL (store, source) {
   MATCH path = (source)-[link:SIMILAR_TO {run: store.thesaurus}]->(other)
-  RETURN path, link.similarity AS similarity ORDER BY similarity DESC, other.key LIMIT $limit
+  RETURN path, other, link.similarity AS similarity ORDER BY similarity DESC, other.key LIMIT $limit
 }
-RETURN path, similarity
+RETURN source.key AS word1, other.key AS word2, similarity, path

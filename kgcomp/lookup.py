@@ -16,9 +16,9 @@ class Lookup:
     def __init__(self, graph: Graph, language: str | None, progress: Progress) -> None:
         self.graph, self._language, self._progress = graph, language, progress
 
-    def keys(self, words: Sequence[str], *, unused_too: bool = False) -> list[str]:
+    def keys(self, words: Sequence[str], *, unused_too: bool = False, role: str | None = None) -> list[str]:
         """The keys of words that the corpora use, or also of the dictionary's; any other word is an error."""
-        found = self._find(words)
+        found = self._find(words, [role] * len(words) if role else None)
         for word, row in zip(words, found, strict=True):
             if not row["key" if unused_too else "count"]:
                 raise UnknownWordError(
@@ -56,7 +56,7 @@ class Lookup:
         if typed is None:
             return None
         stored = [row["relation"] for row in self.graph.read("relations", minCount=1)]
-        if universal(typed.strip()) not in stored:
+        if not isinstance(typed, str) or universal(typed.strip()) not in stored:
             raise InputError(f"The store has no relation {typed!r}.\nUse one of: {', '.join(sorted(stored))}.")
         return typed.strip().lower()
 

@@ -360,3 +360,4 @@ class QueryInfo(Record):
     name: str
     question: str
     example: str  # the header's parameters, as a Cypher map
+    needs: list[str]  # the derived steps that it reads

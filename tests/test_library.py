@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import neo4j
+import pandas as pd
 import pytest
 import typer
 from helpers import BEES, OWLS, RELY, TEA, conllu, rows, write
@@ -44,6 +45,12 @@ def test_documents_are_imported_with_or_without_offsets_and_refused_unparsed(emp
     assert {("She bought a big house.",), ("Owls hoot",)} <= set(rows(empty, "MATCH (s:Sentence) RETURN s.text"))
     with pytest.raises(KgcompError, match="depparse"):
         empty.load(parsing._pipeline("en")("Owls hoot.", processors="tokenize"))
+
+
+@pytest.mark.parametrize("texts", [pd.DataFrame({"big house": ["A big house."]}), {"text": "A big house."}, None, [3]])
+def test_what_is_not_text_is_refused(demo, texts):
+    with pytest.raises(KgcompError, match="not"):
+        demo.paraphrase(texts)
 
 
 def test_threads_that_share_a_store_get_the_answers_of_one(demo, home, parser):

@@ -73,8 +73,8 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
     return time.perf_counter() - started
 
 
-def kgcomp(home: Path, *arguments: object) -> Run:
-    return process([sys.executable, "-m", "kgcomp", *map(str, arguments)], {"KGCOMP_HOME": str(home)})
+def kgcomp(home: Path, *arguments: object, **variables: str) -> Run:
+    return process([sys.executable, "-m", "kgcomp", *map(str, arguments)], {"KGCOMP_HOME": str(home), **variables})
 
 
 def process(command: list[str], variables: dict[str, str] | None = None) -> Run:

@@ -1,9 +1,11 @@
 """`build` from an empty store, with the server's start."""
 
 import shutil
+import tempfile
 from pathlib import Path
 
 from kgcomp import Store
+from kgcomp.settings import cache_dir
 from timing.bench import SAMPLE, Bench, Run, duration, kgcomp, table
 
 HEADER = ("input", "words", "distinct triplets", "time", "peak memory", "on disk")
@@ -22,19 +24,24 @@ def building(bench: Bench) -> str:
 
 
 def scale(bench: Bench) -> str:
-    (small, first), (large, second) = (
-        _built(bench.work / f"generated-{millions}", f"{millions} million tokens", bench.generated(millions * 10**6))
-        for millions in (1, 10)
-    )
-    return f"{table(HEADER, [first, second])}\n\nThe larger takes {large.seconds / small.seconds:.1f} times as long."
+    runs, rows = [], []
+    for millions in (1, 10):
+        source = bench.generated(millions * 10**6)
+        with tempfile.TemporaryDirectory() as cache:  # so that both compute all their word vectors
+            Path(cache, "jars").symlink_to(cache_dir() / "jars")
+            shutil.copytree(cache_dir() / "vectors", Path(cache, "vectors"), ignore=shutil.ignore_patterns("*MiniLM*"))
+            run, row = _built(bench.work / f"generated-{millions}", f"{millions} million tokens", source, cache=cache)
+        runs.append(run.seconds)
+        rows.append(row)
+    return f"{table(HEADER, rows)}\n\nThe larger takes {runs[1] / runs[0]:.1f} times as long."
 
 
-def _built(home: Path, name: str, source: Path, *options: str) -> tuple[Run, list[str]]:
+def _built(home: Path, name: str, source: Path, *options: str, cache: str = "") -> tuple[Run, list[str]]:
     store = Store(home)
     store.db_stop()
     shutil.rmtree(home, ignore_errors=True)
     try:
-        run = kgcomp(home, "build", source, *options)
+        run = kgcomp(home, "build", source, *options, KGCOMP_CACHE=cache or str(cache_dir()))
         print(name, run, flush=True)
         sizes = [f"{size:,}" for size in store.query(cypher=SIZE).iloc[0]]
     finally:

@@ -93,10 +93,11 @@ def query(
     """
     with open_store(demo) as store:
         if list_queries:
-            print_records(store.queries(), json, ("name", "question"))
+            print_records(store.queries(), json, ("name", "question", "example"))
             return
         table = store.query(name, dict(map(_parameter, param or [])), cypher=cypher)
-    rows = table.to_dict("records")
+    if not (rows := table.to_dict("records")):
+        ConsoleProgress().note("No rows match.")
     if json:
         print_json(rows)
     else:

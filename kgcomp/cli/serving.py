@@ -56,7 +56,7 @@ def stop(json: Json = False, demo: UseDemo = False) -> None:
     if json:
         print_json([{"stopped": stopped}])
     else:
-        say("Neo4j has stopped." if stopped else "Neo4j was not running.")
+        say("Neo4j has stopped." if stopped else "The managed Neo4j was not running.")
 
 
 @db.command()

@@ -1,7 +1,8 @@
 """The kinds of text that can be paraphrased, all turned into parsed passages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeGuard
 
 from kgcomp.corpus.documents import Document, passage_of
 from kgcomp.corpus.lines import check_text
@@ -9,7 +10,7 @@ from kgcomp.corpus.parser import MAX_SENTENCE_TOKENS, longest, parse
 from kgcomp.corpus.prose import open_lines
 from kgcomp.corpus.sentence import Passage, Sentence
 from kgcomp.corpus.treebank import read_treebank
-from kgcomp.errors import InputError
+from kgcomp.errors import InputError, one_line
 from kgcomp.progress import SILENT, Progress
 
 MAX_TEXT_CHARACTERS = 100_000
@@ -25,7 +26,9 @@ def read_texts(path: Path) -> list[str] | list[Sentence]:
 
 
 def passages(texts: Texts, language: str, progress: Progress) -> list[Passage]:
-    items = read_texts(texts) if isinstance(texts, Path) else [texts] if isinstance(texts, Text) else texts
+    if (hasattr(texts, "columns") and not isinstance(texts, Sentence)) or isinstance(texts, Mapping):
+        raise InputError("Those are columns, not texts.\nPass one of them, such as frame['text'], or use `augment`.")
+    items = read_texts(texts) if isinstance(texts, Path) else texts if _is_several(texts) else [texts]
     return passages_at([(item, f"Text {number}") for number, item in enumerate(items, 1)], language, progress)
 
 
@@ -44,6 +47,10 @@ def check_size(text: str, where: str) -> None:
         raise InputError(f"{where} has over {MAX_TEXT_CHARACTERS:,} characters.\nSplit it into paragraphs.")
 
 
+def _is_several(texts: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(texts, Iterable) and not isinstance(texts, str)
+
+
 def _already_parsed(text: object, language: str, where: str) -> Passage | None:
     if isinstance(text, Sentence):
         return Passage.of(text, language)
@@ -52,7 +59,10 @@ def _already_parsed(text: object, language: str, where: str) -> Passage | None:
 
 def _checked(text: object, language: str, where: str) -> str:
     if not isinstance(text, str):
-        raise InputError(f"{where} is {text!r}, not a string.\nDrop missing values, or replace them with ''.")
+        raise InputError(
+            f"{where} is {one_line(repr(text), 40)}, not a string.\n"
+            "Give strings or whole Stanza documents. Drop missing values, or replace them with ''."
+        )
     check_size(text, where)
     if longest(text, language)[0] > MAX_SENTENCE_TOKENS:
         raise InputError(

@@ -1,5 +1,6 @@
 """Run a function over batches, here or on a Dask cluster. The batches, and so the results, are the same either way."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +12,7 @@ from kgcomp.errors import InputError, KgcompError, ServerError, one_line
 CONNECT_SECONDS = 15
 WORKER_SECONDS = 120
 BATCHES_PER_WORKER = 3  # under way at once, which bounds memory
+_ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[0-9a-fA-F:.]+\]):(?P<port>[0-9]{1,5})")
 
 K = TypeVar("K")
 A = TypeVar("A")
@@ -31,6 +33,8 @@ def spreading(scheduler: str | None) -> Iterator[Spread]:
     if scheduler is None:
         yield here
         return
+    if not (address := _ADDRESS.fullmatch(scheduler)) or int(address["port"]) >= 2**16:
+        raise InputError(f"{scheduler!r} is not a scheduler's address.\nGive one such as tcp://10.0.0.1:8786.")
     try:
         from distributed import Client
     except ImportError:

@@ -1,5 +1,6 @@
 """The three ways to reach a database: the managed server, the user's own server, and the user's own driver."""
 
+import re
 from abc import ABC, abstractmethod
 
 import neo4j
@@ -7,6 +8,8 @@ import neo4j
 from kgcomp.errors import InputError, ServerError
 from kgcomp.server.managed import ManagedServer
 from kgcomp.settings import Address
+
+_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[0-9a-fA-F:.]+\])(:[0-9]{1,5})?/?(\?[\w=&-]*)?")
 
 
 class Endpoint(ABC):
@@ -51,20 +54,17 @@ class Outside(Endpoint):
         return self._address
 
     def _new_driver(self, address: Address) -> neo4j.Driver:
-        try:
-            if "@" in address.uri:  # it would hold a password, which errors and `status` would show
-                raise ValueError
-            return neo4j.GraphDatabase.driver(
-                address.uri,
-                auth=(address.username, address.password),
-                telemetry_disabled=True,
-                max_transaction_retry_time=self.retry_seconds,
-            )
-        except (ValueError, neo4j.exceptions.ConfigurationError):
+        if not _URI.fullmatch(address.uri):  # what else it holds may be a password, so it is not repeated
             raise ServerError(
                 "KGCOMP_NEO4J_URI is not an address such as neo4j+s://db.example.org or bolt://localhost:7687.\n"
                 "Correct it, and give the login only in KGCOMP_NEO4J_USERNAME and KGCOMP_NEO4J_PASSWORD."
-            ) from None
+            )
+        return neo4j.GraphDatabase.driver(
+            address.uri,
+            auth=(address.username, address.password),
+            telemetry_disabled=True,
+            max_transaction_retry_time=self.retry_seconds,
+        )
 
 
 class Managed(Outside):

@@ -20,11 +20,13 @@ def explained(error: Neo4jError | DriverError, endpoint: Endpoint) -> ServerErro
         login = (
             "the file neo4j/password in the store's folder"
             if is_managed
-            else "KGCOMP_NEO4J_USERNAME and KGCOMP_NEO4J_PASSWORD"
+            else "that KGCOMP_NEO4J_USERNAME and KGCOMP_NEO4J_PASSWORD are set and right"
         )
         return ServerError(f"{where} refused the login.\nCheck {login}.")
     if isinstance(error, DriverError):
-        remedy = "" if is_managed else " If it recurs, check KGCOMP_NEO4J_URI and that the server is running."
+        remedy = (
+            "" if is_managed else " If it recurs, check that the server runs, and KGCOMP_NEO4J_URI; +s there needs TLS."
+        )
         return ServerError(f"Could not talk to {where}: {one_line(error)}\nRun the command again.{remedy}")
     return ServerError(f"{where} failed: {one_line(error.message or error)}\n{_remedy(error, is_managed)}")
 

@@ -44,4 +44,5 @@ def filled_in(query: QueryInfo) -> str:
 def _describe(name: str) -> QueryInfo:
     text = query_text(name)
     example = re.search(r"^// Takes +:param (\{.*\})$", text, re.MULTILINE)
-    return QueryInfo(name, text.splitlines()[0].removeprefix("// "), example[1] if example else "{}")
+    needs = re.findall(r"`kgcomp (\w+)`", "".join(re.findall(r"^// Needs .*", text, re.MULTILINE)))
+    return QueryInfo(name, text.splitlines()[0].removeprefix("// "), example[1] if example else "{}", needs)

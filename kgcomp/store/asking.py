@@ -10,7 +10,7 @@ from kgcomp.corpus.words import universal
 from kgcomp.display import Records
 from kgcomp.errors import InputError
 from kgcomp.graph.queries import read_queries, read_query
-from kgcomp.graph.state import Step
+from kgcomp.graph.state import STEPS, Step
 from kgcomp.lookup import Lookup
 from kgcomp.results import (
     Affinity,
@@ -119,11 +119,17 @@ class AskingMethods(BaseStore):
         self, name: str | None = None, parameters: dict[str, Any] | None = None, *, cypher: str | None = None
     ) -> "pd.DataFrame":
         """Run a named query, whose missing parameters take its header's example, or your own. Neither can write."""
+        if not isinstance(given := parameters or {}, dict):
+            raise InputError("A query's parameters are a dictionary.\nGive one such as {'word': 'buy'}.")
         if name is not None and cypher is None:
-            return self._look_up(partial(user_queries.run_named, read_query(name), parameters or {}), brief=False)
+            query = read_query(name)
+            needed = [step for step in STEPS if step in query.needs and step != "stats"]  # its figures are only null
+            return self._look_up(
+                partial(user_queries.run_named, query, given, progress=self._progress), *needed, brief=False
+            )
         if name is not None or cypher is None:
             raise InputError("A query needs either a name or Cypher text.\nRun `kgcomp query --list` to see the names.")
-        return self._steadily(lambda _: user_queries.run(self._graph, cypher, parameters or {}, {}))
+        return self._steadily(lambda _: user_queries.run(self._graph, cypher, given))
 
     @staticmethod
     def queries() -> Records[QueryInfo]:

@@ -4,6 +4,7 @@ import hashlib
 import socket
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from numbers import Integral
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -180,6 +181,6 @@ def require_whole(state: State, corpora: Collection[str]) -> None:
 
 
 def positive(name: str, value: int) -> int:
-    if value < 1:
-        raise InputError(f"{name} is {value}.\nGive 1 or more.")
-    return min(value, 2**31)  # Neo4j's numbers are bounded
+    if not isinstance(value, Integral) or value < 1:
+        raise InputError(f"{name} is {value!r}.\nGive 1 or more.")
+    return min(int(value), 2**31)  # Neo4j's numbers are bounded

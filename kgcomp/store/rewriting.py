@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from kgcomp.corpus.inputs import Text, Texts, passages
 from kgcomp.corpus.sentence import Passage, Span
-from kgcomp.corpus.spreading import spreading
+from kgcomp.corpus.spreading import Spread, here, spreading
 from kgcomp.display import Records
 from kgcomp.errors import InputError
 from kgcomp.graph.state import RANKING_STEPS, State
@@ -87,7 +87,8 @@ class RewritingMethods(BaseStore):
             raise InputError("augment takes a file and an output file, or a DataFrame.\nFor texts, use paraphrase.")
         from kgcomp.augment.columns import augment_frame
 
-        return augment_frame(data, column, partial(self._variants, Rewriting(**options)))
+        with spreading(options.pop("scheduler", None)) as spread:
+            return augment_frame(data, column, partial(self._variants, Rewriting(**options), spread=spread))
 
     def augment_batch(
         self,
@@ -144,11 +145,11 @@ class RewritingMethods(BaseStore):
             kept = self._kept[graph_only] = BulkRanker(self._graph, state, graph_only, SILENT)
         return kept
 
-    def _variants(self, asked: Rewriting, entries: "list[Entry]") -> "Iterator[Variants]":
+    def _variants(self, asked: Rewriting, entries: "list[Entry]", spread: Spread = here) -> "Iterator[Variants]":
         from kgcomp.augment.augmenter import augmented
 
         with self._progress.task("Paraphrasing rows", len(entries)) as advance:
-            for batch in augmented(self._bulk_ranker(asked), entries, asked):
+            for batch in augmented(self._bulk_ranker(asked), entries, asked, spread=spread):
                 advance(len(batch))
                 yield from batch
 

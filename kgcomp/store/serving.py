@@ -68,12 +68,12 @@ class ServingMethods(BaseStore):
         from kgcomp.server.dumps import restore
 
         if not (path := self._dump_file(dump, "load")).is_file():
-            raise InputError(f"{path}: there is no such file.\nGive one that `kgcomp db dump` wrote.")
+            raise InputError(f"{path} is not a file.\nGive one that `kgcomp db dump` wrote.")
         with self._alone_here():
             if not overwrite and self._server.password_file.exists() and (held := self._state_now().corpora):
                 raise WouldReplaceError(
                     f"Restoring would replace the store in {self.home}, which holds {', '.join(held)}.\n"
-                    "Pass --overwrite to replace it, or set KGCOMP_HOME to another folder."
+                    "Pass --yes (or --overwrite) to replace it, or set KGCOMP_HOME to another folder."
                 )
             self.close()
             restore(self._server, path, partial(_check_restored, path))

@@ -124,7 +124,8 @@ def interrupt(monkeypatch, transactions, work, *arguments):
     transact, left = Graph.transact, iter(range(transactions))
 
     def counted(graph, step):
-        if next(left, None) is None:
+        is_leasing = graph.before_commit in (None, step)
+        if not is_leasing and next(left, None) is None:
             raise KeyboardInterrupt
         return transact(graph, step)
 

@@ -72,6 +72,14 @@ def test_a_given_parameter_overrides_the_example_and_the_rest_stay(demo):
     assert table[["tail", "deprel"]].to_numpy().tolist() == [["meal/NOUN", "obj"]]
 
 
+def test_a_typed_word_takes_the_key_that_fits_the_querys_relation(demo):
+    assert demo.query("triplet_examples", {"head": "drink", "relation": "OBJ", "tail": "tea"})["count"][0] == 5
+    assert demo.query("difference", {"word": "big", "other": "Big"}).empty
+    for wrong, cause in (({"relation": "dobj"}, "no relation"), ({"limit": -1}, "whole number")):
+        with pytest.raises(KgcompError, match=cause):
+            demo.query("partners", wrong)
+
+
 def test_a_misspelt_parameter_is_refused(demo):
     with pytest.raises(KgcompError, match="no parameter 'wrod'"):
         demo.query("partners", {"wrod": "buy/VERB"})

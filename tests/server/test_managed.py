@@ -32,7 +32,7 @@ def test_commands_started_at_once_share_one_private_server_until_it_is_stopped(f
     (fresh_home / "neo4j" / "server.json").unlink()  # as if its starter had been killed before recording it
     assert kgcomp(fresh_home, "db", "stop").stdout == "Neo4j has stopped.\n"
     assert not servers(fresh_home)
-    assert kgcomp(fresh_home, "db", "stop").stdout == "Neo4j was not running.\n"
+    assert kgcomp(fresh_home, "db", "stop").stdout == "The managed Neo4j was not running.\n"
 
 
 def test_a_server_that_will_not_start_says_why_and_loses_nothing(fresh_home, tmp_path):

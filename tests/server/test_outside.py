@@ -176,7 +176,9 @@ def test_a_wrong_login_or_database_and_a_newer_format_are_refused(selected, driv
     assert driver.execute_query("MATCH (n) RETURN properties(n)").records == [({"id": "kgcomp", "format": 99},)]
 
 
-@pytest.mark.parametrize("uri", ["bolt://me:secret@127.0.0.1:1", "bolt://me:secret/x@127.0.0.1", "127.0.0.1:secret"])
+@pytest.mark.parametrize(
+    "uri", ["bolt://me:secret@127.0.0.1:1", "bolt://me:secret/x@127.0.0.1", "127.0.0.1:secret", "http://127.0.0.1:1"]
+)
 def test_a_password_in_the_address_is_refused_and_not_repeated(uri, monkeypatch):
     monkeypatch.setenv("KGCOMP_NEO4J_URI", uri)
     with pytest.raises(KgcompError, match="KGCOMP_NEO4J_PASSWORD") as refusal:

@@ -54,9 +54,9 @@ def most_unusual(ranker: Ranker, passages: Sequence[Passage], limit: int) -> lis
         for _, of_text in groupby(combinations(ranker.graph, passages), lambda f: f.combination.index)
         for item in sorted(of_text, key=lambda f: (f.combination.count > 0, f.combination.percentile))[:limit]
     ]
-    slots = [slot for item in found for slot in (item.head, item.tail)]
-    shortlists = iter(ranker.rank(slots, keep=lambda slot, row: row["fits"]))
-    options = [[(slot, row) for slot in (item.head, item.tail) for row in next(shortlists)] for item in found]
+    slots = list(dict.fromkeys(slot for item in found for slot in (item.head, item.tail)))
+    shortlists = dict(zip(slots, ranker.rank(slots, keep=lambda slot, row: row["fits"]), strict=True))
+    options = [[(slot, row) for slot in (item.head, item.tail) for row in shortlists[slot]] for item in found]
     pairs = [
         _pair(_key(item.head), _key(item.tail), item.tail) | {"head" if slot is item.head else "tail": row["key"]}
         for item, of_item in zip(found, options, strict=True)

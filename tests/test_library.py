@@ -89,6 +89,19 @@ def test_a_notebook_shows_results_as_tables_of_text(demo, document):
     assert demo.similar("buy").to_frame()["word2"][0] == "purchase/VERB"
 
 
+def test_a_stored_model_that_is_a_pickle_is_refused_and_never_run(empty, tmp_path):
+    class Payload:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "ran"),)
+
+    empty.load(write(tmp_path, "a.conllu", conllu(TEA)))
+    run = empty.train(teacher="none", epochs=1).model
+    empty._graph.write("write/model", id=run, properties={"weights": pickle.dumps(Payload())})
+    with pytest.raises(KgcompError, match="cannot be read"):
+        empty.model()
+    assert not (tmp_path / "ran").exists()
+
+
 UNOBTRUSIVE = """import pickle, random, sys, numpy, torch, kgcomp
 def states():
     return random.getstate(), pickle.dumps(numpy.random.get_state()), torch.get_rng_state().tolist()

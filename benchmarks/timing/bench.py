@@ -87,7 +87,7 @@ def process(command: list[str], variables: dict[str, str] | None = None) -> Run:
         with suppress(psutil.NoSuchProcess):
             sizes = [member.memory_info().rss for member in (running, *running.children(recursive=True))]
             own, total = max(own, sizes[0]), max(total, sum(sizes))
-        time.sleep(0.1)
+        time.sleep(0.4)
     if running.returncode:
         sys.exit(f"{' '.join(command)} failed")
     return Run(time.perf_counter() - started, own / 1e9, total / 1e9)

@@ -9,7 +9,8 @@ from kgcomp.settings import cache_dir
 from timing.bench import SAMPLE, Bench, Run, duration, kgcomp, table
 
 HEADER = ("input", "words", "distinct triplets", "time", "peak memory", "on disk")
-SIZE = "MATCH (:Word)-[e]->(w:Word) WHERE e.deprel IS NOT NULL RETURN count(DISTINCT w) AS words, count(e) AS triplets"
+SIZE = """MATCH (w:Word) WHERE w.count > 0
+RETURN count(w) AS words, sum(COUNT { (w)-[e]->() WHERE e.deprel IS NOT NULL }) AS triplets"""
 
 
 def building(bench: Bench) -> str:
@@ -30,7 +31,8 @@ def scale(bench: Bench) -> str:
         with tempfile.TemporaryDirectory() as cache:  # so that both compute all their word vectors
             Path(cache, "jars").symlink_to(cache_dir() / "jars")
             shutil.copytree(cache_dir() / "vectors", Path(cache, "vectors"), ignore=shutil.ignore_patterns("*MiniLM*"))
-            run, row = _built(bench.work / f"generated-{millions}", f"{millions} million tokens", source, cache=cache)
+            home = bench.work / f"generated-{millions}"
+            run, row = _built(home, f"{millions} million tokens", source, "--teacher", "none", cache=cache)
         runs.append(run.seconds)
         rows.append(row)
     return f"{table(HEADER, rows)}\n\nThe larger takes {runs[1] / runs[0]:.1f} times as long."

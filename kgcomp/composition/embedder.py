@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import torch
+from safetensors import SafetensorError
 
 from kgcomp.background import in_background
 from kgcomp.composition.default import DefaultModel
@@ -10,6 +11,7 @@ from kgcomp.composition.features import Sources
 from kgcomp.composition.model import CompositionModel
 from kgcomp.composition.paper import PaperModel
 from kgcomp.composition.triplets import HEAD_SHIFT
+from kgcomp.errors import NotBuiltError, one_line
 from kgcomp.graph.connection import Graph, Row
 from kgcomp.progress import SILENT, Progress
 
@@ -24,7 +26,10 @@ class Embedder:
     @classmethod
     def served(cls, graph: Graph, progress: Progress) -> "Embedder":
         [row] = graph.read("build/model")
-        model = MODELS[row["preset"]].from_bytes(row["weights"])
+        try:
+            model = MODELS[row["preset"]].from_bytes(row["weights"])
+        except (SafetensorError, LookupError, RuntimeError, TypeError, ValueError) as error:
+            raise NotBuiltError(f"The stored model cannot be read: {one_line(error)}\nRun `kgcomp train`.") from error
         return cls(row["id"], model, Sources(row["language"], row["vectors"], row["teacher"]), progress)
 
     def rows(self, keys: Sequence[str]) -> list[Row]:

@@ -44,6 +44,9 @@ def sentences_and_faults(path: Path, lines: Iterable[Line]) -> Iterator[Sentence
     is_conllx = bool(_CONLLX_FILE_NAME.fullmatch(path.name))
     columns: tuple[str, ...] | None = None
     for comments, tokens in _blocks(lines):
+        if len(comments) > MAX_SENTENCE_LINES:
+            yield Fault(comments[0][0], f"this sentence has over {MAX_SENTENCE_LINES:,} comment lines", "Remove some")
+            continue
         for number, comment in comments:
             if declaration := DECLARATION.match(comment):
                 try:
@@ -75,7 +78,7 @@ def _blocks(lines: Iterable[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
                 comments, tokens = [], []
         elif not overlong:
             (comments if text[0] == "#" else tokens).append(line)
-            if len(tokens) > MAX_SENTENCE_LINES:
+            if len(tokens) > MAX_SENTENCE_LINES or len(comments) > MAX_SENTENCE_LINES:
                 yield comments, tokens
                 comments, tokens, overlong = [], [], True
     if tokens:

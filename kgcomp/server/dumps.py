@@ -42,18 +42,20 @@ def restore(server: ManagedServer, path: Path, check: Callable[[ManagedServer], 
                     "The store is unchanged."
                 )
         check(trial)
-        trial.stop()
-        trial.password_file.replace(server.password_file)
-        server.replace_data(trial.data)
+        with server.locked():
+            trial.stop()
+            trial.password_file.replace(server.password_file)
+            server.replace_data(trial.data)
     finally:
         discard_trial(server)
 
 
 def discard_trial(server: ManagedServer) -> None:
     """Stop and delete what a restore, whole or killed, left beside the store."""
-    trial = _trial(server)
-    trial.stop()
-    shutil.rmtree(trial.home, ignore_errors=True)
+    if (trial := _trial(server)).home.exists():
+        with server.locked():  # never while its data is being taken
+            trial.stop()
+            shutil.rmtree(trial.home, ignore_errors=True)
 
 
 def _trial(server: ManagedServer) -> ManagedServer:

@@ -21,7 +21,8 @@ class ServingMethods(BaseStore):
 
         from kgcomp.browser.serving import BrowserServer
 
-        self._remark(self._state_now(), ())
+        if not self._state_now().corpora:
+            self._progress.note("The store is empty. Run `kgcomp build`, or `kgcomp demo` and then add --demo.")
         endpoint = self._graph.endpoint
         url = BrowserServer(self.home, self._progress).start(endpoint.uri, endpoint.database, endpoint.username)
         password_file = str(self._server.password_file) if self._is_managed else None

@@ -2,8 +2,10 @@ import pytest
 from helpers import tree
 
 from kgcomp.corpus.parser import parse
+from kgcomp.corpus.sentence import Passage
 from kgcomp.paraphrase.frames import frames_of
 from kgcomp.paraphrase.guards import editable_slots
+from kgcomp.paraphrase.slots import slots_of
 from kgcomp.progress import SILENT
 
 
@@ -48,3 +50,9 @@ def test_a_guard_keeps_its_words_and_leaves_the_rest_free(parser, text, kept, fr
 )
 def test_frames_name_what_the_context_demands(sentence, frames):
     assert frames_of(tree(sentence), 0) == frames
+
+
+@pytest.mark.parametrize(("attested", "offered"), [("gut", "Gut"), *((f"{sign}gut", None) for sign in "=+-@")])
+def test_a_corpus_form_that_would_start_a_formula_is_never_offered(attested, offered):
+    [slot] = slots_of(Passage.of(tree("Schön|schön|ADJ|0|root"), "de"))
+    assert slot.form_of({"inflections": ["_"], "inflected": [attested]}) == offered

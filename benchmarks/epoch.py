@@ -111,8 +111,9 @@ def main(preset: str, triplets: int) -> None:
     training.epoch()  # warms the device up
     rounds = [{name: seconds(epoch) for name, epoch in epochs.items()} for _ in range(ROUNDS)]
     medians = {name: statistics.median(times[name] for times in rounds) for name in epochs}
+    drawn = training.steps * training.batch
     for name, median in medians.items():
-        print(f"{name}: {median:.2f} s for {triplets:,} triplets on {device}, {median / medians['kgcomp']:.1f} times")
+        print(f"{name}: {median:.2f} s for {drawn:,} triplets on {device}, {median / medians['kgcomp']:.1f} times")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ from kgcomp.results import Epoch
 
 BATCH = range(2_048, 131_072)  # triplets to a step; a large corpus takes larger steps
 STEPS = range(15, 100)  # to an epoch, as far as the batch allows
+CPU_EPOCH = 1_000_000  # triplets at most, or waiting out the patience on a large corpus would take many minutes
 TAUGHT_SHARE = 0.75  # the teacher's groups in a step, beside the corpus's
 HELD_OUT = range(100, 3_000)  # triplets; a corpus that cannot spare the fewest trains on all
 HELD_OUT_SHARE = 0.05
@@ -83,6 +84,8 @@ class Training:
         self._teacher = Sampler(lessons[0].to(device), lessons[1].to(device)) if lessons else None
         # An epoch draws as many triplets as there are distinct ones, or in the paper's model occurrences.
         drawn = len(kept.head) if power < 1 else int(kept.weight.double().sum())
+        if device.type == "cpu" and power < 1:
+            drawn = min(drawn, CPU_EPOCH)
         self.batch = min(max(drawn // STEPS.stop, BATCH.start), BATCH.stop)
         self.steps = max(math.ceil(drawn / self.batch), STEPS.start)
         self._optimiser = self._model.optimiser()

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 def in_background() -> Iterator[Callable[..., None]]:
     """Yields a function that starts a call once the last has ended. A failure surfaces at the next, or at the end."""
     # BLAS threads that outnumber the free cores spend their time waiting for each other.
-    with ThreadPoolExecutor(1) as pool, threadpool_limits(max(cpu_count() - 1, 1), "blas"):
+    with threadpool_limits(max(cpu_count() - 1, 1), "blas"), ThreadPoolExecutor(1) as pool:
         last: Future[object] = pool.submit(lambda: None)
 
         def start(work: Callable[..., object], /, *arguments: object, **keywords: object) -> None:

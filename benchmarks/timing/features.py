@@ -65,4 +65,4 @@ def _calls(bench: Bench, store: Store, size: int) -> dict[str, Callable[[], obje
 
 def _timed(call: Callable[[], object]) -> float:
     first = seconds(call)
-    return first if first > 15 * QUICK else statistics.median(seconds(call) for _ in range(5 if first < QUICK else 1))
+    return first if first > 5 * QUICK else statistics.median(seconds(call) for _ in range(5 if first < QUICK else 1))

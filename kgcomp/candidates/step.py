@@ -20,7 +20,7 @@ def write_candidates(graph: Graph, state: State, progress: Progress) -> Linked:
     words, links = (_english if state.language == "en" else _other)(graph, progress)
     written = 0
     with progress.task("Linking substitutes") as advance, in_background() as start:
-        for batch in batches_of(links, lambda link: 1, 2 * BATCH_ROWS):
+        for batch in batches_of(links, lambda link: 1, BATCH_ROWS):
             starts = {word: at for at, (word, _, _) in reversed(list(enumerate(batch)))}
             columns = {name: [link[name] for _, _, link in batch] for name in batch[0][2]}
             ends = {"word": [*reversed(starts)], "starts": [*reversed(starts.values()), len(batch)]}

@@ -15,7 +15,7 @@ from kgcomp.graph.connection import Graph, Row, Transaction
 from kgcomp.graph.count_rows import Link, Name, Node, combined
 from kgcomp.graph.tally import Tally
 
-ROWS_PER_TRANSACTION = 25_000
+ROWS_PER_TRANSACTION = 10_000  # the server copies an open transaction at each garbage collection
 LABELS = ("Word", "Form", "Relation", "Pattern")
 
 Write = Callable[[Transaction], None]

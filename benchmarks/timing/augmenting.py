@@ -35,6 +35,7 @@ def peers(bench: Bench) -> str:
         for counts in (None, [edits.get(number, 1) for number in range(len(sample))])
     )
     rates |= {"nlpaug as it comes": usual, "nlpaug with as many edits": equal}
+    rates["nlpaug with WordNet"] = len(sample) / nlpaug(bench.peer, "wordnet", sample)[1]
     header = ("", "sentences a second", "times nlpaug as it comes", "times nlpaug at equal edits")
     return table(header, [(name, f"{r:.1f}", f"{r / usual:.1f}", f"{r / equal:.1f}") for name, r in rates.items()])
 

@@ -40,7 +40,7 @@ def run_favourite(page, name):
     title = name.replace("_", " ")
     item = page.get_by_test_id("savedScriptListItem").filter(has=page.get_by_text(title, exact=True))
     item.get_by_test_id("savedScriptsButton-Run").click()
-    frame = page.get_by_test_id("frame").first
-    expect(frame.get_by_test_id("frameCommand")).to_contain_text(f"// {title} //")
+    command = page.get_by_test_id("frameCommand").filter(has_text=f"// {title} //")
+    frame = page.get_by_test_id("frame").filter(has=command).first
     expect(frame.locator("tbody tr, g.node").first).to_be_attached()
     return frame

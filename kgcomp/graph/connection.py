@@ -17,6 +17,7 @@ T = TypeVar("T")
 Row = dict[str, Any]
 BATCH_ROWS = 10_000
 USER_QUERY_SECONDS = 120
+WRITE_SECONDS = 600  # after which the server frees the locks of a client that has frozen or vanished
 READ_TRIES = 5
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # or Python prints each retry
@@ -93,9 +94,10 @@ class Graph:
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.transact(lambda transaction: transaction.run(name, **parameters))
 
-    def transact(self, work: Callable[[Transaction], T]) -> T:
+    def transact(self, work: Callable[[Transaction], T], seconds: int = WRITE_SECONDS) -> T:
         """Do `work` all or nothing. The driver may call it again after a passing failure."""
 
+        @neo4j.unit_of_work(timeout=seconds)
         def guarded(inner: neo4j.ManagedTransaction) -> T:
             result = work(Transaction(inner))
             if guard := self.before_commit:

@@ -34,7 +34,7 @@ def leased(graph: Graph, place: str, progress: Progress) -> Iterator[None]:
     def keep() -> None:
         while not done.wait(LEASE_SECONDS / 6) and graph.is_connected:
             with suppress(ServerError):  # the writer's next write reports it
-                graph.transact(renew)
+                graph.transact(renew, LEASE_SECONDS)
 
     if not claim():
         with progress.task("Waiting for another computer to finish writing"):

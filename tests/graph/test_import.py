@@ -123,11 +123,11 @@ def interrupt(monkeypatch, transactions, work, *arguments):
     """Stop some work after a number of transactions; False if it finished first."""
     transact, left = Graph.transact, iter(range(transactions))
 
-    def counted(graph, step):
+    def counted(graph, step, *seconds):
         is_leasing = graph.before_commit in (None, step)
         if not is_leasing and next(left, None) is None:
             raise KeyboardInterrupt
-        return transact(graph, step)
+        return transact(graph, step, *seconds)
 
     with monkeypatch.context() as patch:
         patch.setattr(Graph, "transact", counted)
@@ -172,7 +172,7 @@ def test_a_transaction_that_is_sent_twice_counts_once(empty, tmp_path, monkeypat
     empty.load(path := write(tmp_path, "a.conllu", MIXED))
     clean = snapshot(empty)
     transact = Graph.transact
-    monkeypatch.setattr(Graph, "transact", lambda graph, work: [transact(graph, work), transact(graph, work)][1])
+    monkeypatch.setattr(Graph, "transact", lambda *given: [transact(*given), transact(*given)][1])
     empty.remove("a")
     empty.load(path)
     assert snapshot(empty) == clean

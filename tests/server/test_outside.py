@@ -159,8 +159,11 @@ def test_writers_on_two_computers_take_turns_and_one_that_stalled_changes_nothin
             time.sleep(10)  # over three leases
             waited = second.poll() is None and not sentences()
             first.send_signal(signal.SIGSTOP)
-            code = second.wait(60)
-        first.send_signal(signal.SIGCONT)
+            try:
+                code = second.wait(60)
+            finally:
+                first.send_signal(signal.SIGCONT)
+                second.kill()
         assert "took over" in first.communicate("\n")[1]
     assert (waited, code, sentences()) == (True, 0, ["Owls hoot"])
 
